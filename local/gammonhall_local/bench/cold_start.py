@@ -3,20 +3,22 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from gammonhall_functions.routing import ROUTES
 from gammonhall_local.bench import cold_probe, release
 from gammonhall_local.bench.deployed import deployed
-from gammonhall_local.bench.figures import Figure
+from gammonhall_local.bench.figures import Figure, median_ratio
 from gammonhall_local.bench.handler_cpu import recorded_plays
 from gammonhall_local.bench.item_size import USUAL_PLAYERS
 from gammonhall_local.bench.scripted_match import Json, ScriptedMatch
 from gammonhall_local.bench.stubs import ENVIRONMENT
 from gammonhall_local.simulation.memory_room import MemoryRoom
 
-_ROUNDS = 15
-_RELEASED_RATIO = 1.26
+_TURNS = 25
+_MOST = 1.26
 _MOST_MEGABYTES = 128
 
 
@@ -27,10 +29,11 @@ def first_play() -> Json:
     return {"event": play.event, "answers": [it.answer.decode() for it in play.exchanges]}
 
 
-def probe(task: Json, bytecode_folder: str) -> dict[str, float]:
+def probe(task: Json, bytecode_folder: str, packages: Path | None = None) -> dict[str, float]:
     finished = subprocess.run(
         [sys.executable, "-m", cold_probe.__name__],
         input=json.dumps(task),
+        cwd=packages,
         env=ENVIRONMENT | {"PYTHONPYCACHEPREFIX": bytecode_folder},
         stdout=subprocess.PIPE,
         text=True,
@@ -41,22 +44,26 @@ def probe(task: Json, bytecode_folder: str) -> dict[str, float]:
 
 
 def figures() -> list[Figure]:
-    tasks = [first_play() | {"ours": True}, {"ours": False}]
-    # The first round compiles the bytecode, which a bundle ships.
+    starts = [
+        (first_play() | {"ours": True}, None),
+        ({"ours": False}, None),
+        (release.call("cold_start", "first_play") | {"ours": True}, release.checkout() / "local"),
+    ]
+    # The first turn compiles the bytecode, which a bundle ships.
     with TemporaryDirectory() as folder:
-        rounds = [[probe(task, folder) for task in tasks] for _ in range(_ROUNDS + 1)][1:]
-    columns = list(zip(*rounds, strict=True))
-    ours, bare = (1000 * min(used["seconds"] for used in column) for column in columns)
-    memory, bare_memory = (max(used["megabytes"] for used in column) for column in columns)
-    released, released_memory = release.figures("cold_start")
+        turns = [[probe(task, folder, at) for task, at in starts] for _ in range(1 + _TURNS)][1:]
+    columns = list(zip(*turns, strict=True))
+    ours, bare, released = ([used["seconds"] for used in column] for column in columns)
+    memory, bare_memory, released_memory = (max(it["megabytes"] for it in of) for of in columns)
+    ratio, released_ratio = median_ratio(ours, bare), median_ratio(released, bare)
     return [
         Figure(
             "Cold start: import and first play",
-            f"{ours:.0f} ms, {ours / bare:.2f}×",
-            f"{bare:.0f} ms for boto3, Powertools, pydantic and 3 clients",
-            f"no worse than the release's {_RELEASED_RATIO}×",
-            round(ours / bare, 2) <= _RELEASED_RATIO,
-            released=released,
+            f"{1000 * median(ours):.0f} ms, {ratio:.2f}×",
+            f"{1000 * median(bare):.0f} ms for boto3, Powertools, pydantic and 3 clients",
+            f"no worse than the release, and at most {_MOST}×",
+            ratio <= min(released_ratio, _MOST),
+            released=f"{1000 * median(released):.0f} ms, {released_ratio:.2f}×",
         ),
         Figure(
             "Memory after it",
@@ -64,6 +71,6 @@ def figures() -> list[Figure]:
             f"{bare_memory:.0f} MB",
             f"under {_MOST_MEGABYTES} MB",
             memory < _MOST_MEGABYTES,
-            released=released_memory,
+            released=f"{released_memory:.0f} MB",
         ),
     ]

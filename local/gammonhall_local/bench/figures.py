@@ -1,8 +1,9 @@
 """What a benchmark reports, and how two things are timed fairly on a busy machine."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from statistics import median
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +21,11 @@ def least_cpu_seconds(*runs: Callable[[], object], rounds: int) -> list[float]:
     """They take turns, and each keeps its best round, because noise only ever adds."""
     timings = [[_cpu_seconds(run) for run in runs] for _ in range(rounds)]
     return [min(column) for column in zip(*timings, strict=True)]
+
+
+def median_ratio(these: Sequence[float], those: Sequence[float]) -> float:
+    """Of times taken in turns. The machine's speed drifts, but little within one turn."""
+    return median(this / that for this, that in zip(these, those, strict=True))
 
 
 def _cpu_seconds(run: Callable[[], object]) -> float:

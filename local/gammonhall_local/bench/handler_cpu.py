@@ -1,26 +1,32 @@
-"""The processor time of a play, beside a handler that does nothing but make the same calls."""
+"""The processor time of a play, beside the release's and beside its three calls alone."""
 
 import base64
 import json
 import os
-from collections.abc import Callable
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from itertools import cycle, islice
-from statistics import mean
+from pathlib import Path
+from statistics import median
+from typing import IO, cast
 
 from gammonhall.adapters.clients import aws_client, push_client
 from gammonhall_functions import match
 from gammonhall_functions.routing import ROUTES
 from gammonhall_local.bench import release
 from gammonhall_local.bench.deployed import Deployed, Exchange, Recording, deployed
-from gammonhall_local.bench.figures import Figure, least_cpu_seconds
+from gammonhall_local.bench.figures import Figure, least_cpu_seconds, median_ratio
 from gammonhall_local.bench.item_size import USUAL_PLAYERS
 from gammonhall_local.bench.scripted_match import Json, ScriptedMatch
 from gammonhall_local.simulation.memory_room import MemoryRoom
 
+_PROCESSES = 5
+_TURNS = 40
 _PLAYS = 30
-_ROUNDS = 40
-_TURNS = 3
+_ROUNDS = 20
 _MOST_OF_RELEASED = 0.75
 _CALLS = ["GetItem", "PutItem", "PostToConnection"]
 
@@ -33,25 +39,52 @@ def recorded_plays(scripted: ScriptedMatch, function: Deployed, count: int) -> l
 
 
 def figures() -> list[Figure]:
-    # In turns with the release, each keeping its best, as the machine's speed drifts.
-    turns = [(milliseconds(), release.figures("handler_cpu")[0]) for _ in range(_TURNS)]
-    ours, bare = min(timings for timings, _ in turns)
-    released = min((text for _, text in turns), key=release.numbers_in)
-    share = ours / release.numbers_in(released)[0]
+    # Several pairs of processes, since one can be a few percent slow for all its life.
+    turns = [turn for _ in range(_PROCESSES) for turn in seconds_in_turns(_TURNS)]
+    ours, released = zip(*turns, strict=True)
+    share = median_ratio(ours, released)
     return [
         Figure(
             "Handler CPU for a play",
-            f"{ours:.2f} ms, {1 - share:.0%} less",
-            f"{bare:.2f} ms for the same three calls alone",
+            f"{1000 * median(ours):.2f} ms, {1 - share:.0%} less",
+            f"its three calls alone take {share_of_calls():.0%} of that",
             f"{1 - _MOST_OF_RELEASED:.0%} less than the release",
             share <= _MOST_OF_RELEASED,
-            released=released.partition(",")[0],
+            released=f"{1000 * median(released):.2f} ms",
         )
     ]
 
 
-def milliseconds() -> tuple[float, float]:
-    """Of the handler, and of its calls alone."""
+def seconds_in_turns(turns: int) -> list[tuple[float, float]]:
+    """Of a play here and in the release."""
+    with (
+        _timer(Path(__file__).parents[2], "MemoryRoom", "ScriptedMatch") as ours,
+        _timer(release.checkout() / "local", "CalmRoom", "Duel") as released,
+    ):
+        return [(ours(), released()) for _ in range(turns)]
+
+
+@contextmanager
+def _timer(packages: Path, *class_names: str) -> Iterator[Callable[[], float]]:
+    with subprocess.Popen(
+        [sys.executable, "-P", Path(__file__).with_name("play_timer.py"), *class_names],
+        env=os.environ | {"PYTHONPATH": str(packages)},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        bufsize=0,
+    ) as process:
+        requests, answers = cast(tuple[IO[bytes], IO[bytes]], (process.stdin, process.stdout))
+
+        def seconds() -> float:
+            requests.write(b"\n")
+            return float(answers.readline())
+
+        seconds()  # so that the other isn't timed while this one starts
+        yield seconds
+
+
+def share_of_calls() -> float:
+    """How much of a play's time a handler takes that only makes the same calls."""
     scripted = ScriptedMatch(memory := MemoryRoom(ROUTES), USUAL_PLAYERS, cube=False)
     with deployed(memory) as function:
         plays = recorded_plays(scripted, function, _PLAYS)
@@ -66,7 +99,7 @@ def milliseconds() -> tuple[float, float]:
         tape = cycle(answers)
         function.respond = lambda operation, request: next(tape)
         timings = least_cpu_seconds(*runs, rounds=_ROUNDS)
-    return 1000 * mean(timings[0::2]), 1000 * mean(timings[1::2])
+    return sum(timings[1::2]) / sum(timings[0::2])
 
 
 def _bare_handler() -> Callable[..., None]:

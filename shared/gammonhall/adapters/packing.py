@@ -1,6 +1,5 @@
 """An item's JSON as DynamoDB stores it. A write is billed by the kilobyte."""
 
-import re
 import zlib
 from binascii import hexlify, unhexlify
 
@@ -35,19 +34,18 @@ _MATCH_DICTIONARY = (
 # A small window and table are quick to set up, which is most of the work for so little data.
 _WINDOW_BITS, _MEMORY_LEVEL = 13, 6
 # Ids and hashes don't compress, so they follow the zlib stream as plain bytes, ten to a mark.
-_HEX_RUN = re.compile(rb"([0-9a-f]{20})")
 _RUN_BYTES = 10
+_RUN_OF_ZEROS = hexlify(bytes(_RUN_BYTES))
+_HEX_TO_ZEROS = bytes.maketrans(b"0123456789abcdef", b"0" * 16)
 _MARK = b"\0"  # which JSON never holds
 
 
 def pack(kind: str, data: bytes) -> bytes:
     if kind != "match":
         return zlib.compress(data, 1)
-    parts = _HEX_RUN.split(data)
+    texts, runs = _split_at_hex(data)
     packer = zlib.compressobj(wbits=_WINDOW_BITS, memLevel=_MEMORY_LEVEL, zdict=_MATCH_DICTIONARY)
-    return (
-        packer.compress(_MARK.join(parts[::2])) + packer.flush() + unhexlify(b"".join(parts[1::2]))
-    )
+    return packer.compress(_MARK.join(texts)) + packer.flush() + unhexlify(b"".join(runs))
 
 
 def unpack(packed: bytes) -> bytes:
@@ -55,3 +53,14 @@ def unpack(packed: bytes) -> bytes:
     first, *others = unpacker.decompress(packed).split(_MARK)
     runs = hexlify(unpacker.unused_data, " ", _RUN_BYTES).split()
     return first + b"".join(run + text for run, text in zip(runs, others, strict=True))
+
+
+def _split_at_hex(data: bytes) -> tuple[list[bytes], list[bytes]]:
+    """A regular expression would do, but takes longer than the compression."""
+    texts, runs, start = [], [], 0
+    for masked_text in data.translate(_HEX_TO_ZEROS).split(_RUN_OF_ZEROS):
+        end = start + len(masked_text)
+        texts.append(data[start:end])
+        start = end + len(_RUN_OF_ZEROS)
+        runs.append(data[end:start])
+    return texts, runs

@@ -186,10 +186,10 @@ def _decided(match: Match, seat: Seat, event: Event, now: int) -> Match:
     last_play = match.last_play
     if event.steps and before.dice:
         last_play = LastPlay(seat, before.dice, event.steps)
-    match = replace(match.with_event(event, now), state=state, last_play=last_play)
-    if state.phase in (Phase.OPENING, Phase.OVER):
-        return _game_ended(match, now)
-    return replace(match, clock=_clock_after(match.clock, event.type, state, now))
+    is_game_over = state.phase in (Phase.OPENING, Phase.OVER)
+    clock = match.clock if is_game_over else _clock_after(match.clock, event.type, state, now)
+    match = replace(match.with_event(event, now), state=state, last_play=last_play, clock=clock)
+    return _game_ended(match, now) if is_game_over else match
 
 
 def state_after(state: MatchState, event: Event) -> MatchState:
