@@ -9,8 +9,9 @@ from gammonhall.domain.events import EventType
 from gammonhall.domain.match import Match, Person, Seated
 from gammonhall.domain.match_log import read_log
 from gammonhall.domain.settings import Convention, MatchSettings
-from gammonhall.protocol import visibility
 from gammonhall.protocol.record import EventView
+from gammonhall.protocol.visibility.people import STRANGER
+from gammonhall.protocol.visibility.records import published_links, record_view
 from gammonhall.records.mat_writer import write_mat
 from gammonhall.records.walk import walk
 from gammonhall.rules import MatchState, legal_plays
@@ -37,7 +38,7 @@ class Played:
         return write_mat(rules, names, self.events, match_id=self.match.id, started_at=STARTED_AT)
 
     def record(self):
-        links = [iter(visibility.published_links(self.match, seat)) for seat in (0, 1)]
+        links = [iter(published_links(self.match, seat)) for seat in (0, 1)]
         events = []
         for moment in self.moments:
             event = moment.event
@@ -45,7 +46,7 @@ class Played:
             fields["reveal"] = next(links[event.seat], None) if event.revealed else None
             fields["checkers"] = event.steps and moment.before.checkers_after(event.steps)
             events.append(EventView(**fields).model_dump(mode="json"))
-        view = visibility.record_view(self.match, visibility.STRANGER)
+        view = record_view(self.match, STRANGER)
         return view.model_dump(mode="json") | {"events": events}
 
     def witness(self, seat):

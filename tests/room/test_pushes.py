@@ -56,6 +56,16 @@ def test_each_post_is_tried_once_and_none_waits_for_another(gateway, monkeypatch
     assert tries == Counter(names)
 
 
+@pytest.mark.parametrize(
+    ("name", "delivery"),
+    [("hung", Delivery.FAILED), ("gone", Delivery.GONE), ("fine", Delivery.SENT)],
+)
+def test_a_lone_post_is_tried_once_and_given_up_on_if_it_hangs(gateway, name, delivery):
+    sockets, tries = gateway
+    assert sockets.post_all([Post(name, "{}")]) == [delivery]
+    assert tries == {name: 1}
+
+
 def test_a_hung_connection_gets_no_more_posts_once_the_time_is_up(gateway):
     sockets, tries = gateway
     assert sockets.post_all([Post("hung", "{}")] * 6) == [Delivery.FAILED] * 6

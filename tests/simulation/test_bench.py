@@ -29,6 +29,14 @@ ORDINARY = Counter(GetItem=1, PutItem=1, PostToConnection=1)
 ARCHIVING = Counter(GetItem=1, TransactWriteItems=1, PostToConnection=1)
 
 
+@pytest.fixture
+def released():
+    try:
+        release.checkout()
+    except release.ReleaseMissing as missing:
+        pytest.skip(str(missing))
+
+
 @pytest.mark.slow
 def test_a_roll_or_play_makes_three_calls_and_one_more_for_any_crowd():
     for spectators, extra in ((0, Counter()), (500, Counter(SendMessage=1))):
@@ -51,12 +59,9 @@ def test_a_million_commands_cost_no_more_than_their_targets():
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("released")
 def test_the_release_is_measured_on_its_own_code():
-    try:
-        released = release.call("calls", "most_calls", 0)
-    except release.ReleaseMissing as missing:
-        pytest.skip(str(missing))
-    assert released == ORDINARY + Counter(Query=1)
+    assert release.call("calls", "most_calls", 0) == ORDINARY + Counter(Query=1)
 
 
 @pytest.mark.slow
@@ -95,11 +100,16 @@ def test_the_meter_bills_as_dynamodb_does():
     assert +store.used == {"calls": 1, "write units": 4, "wake index write units": 2}
 
 
+@pytest.mark.slow
+@pytest.mark.usefixtures("released")
 def test_the_timed_benchmarks_run(monkeypatch):
-    monkeypatch.setattr(handler_cpu, "_ROUNDS", 1)
-    assert all(handler_cpu.milliseconds())
-    used = cold_start.probe(cold_start.first_play() | {"ours": True}, bytecode_folder="")
-    assert used["megabytes"] < 128
+    for setting in ("_PROCESSES", "_TURNS", "_ROUNDS"):
+        monkeypatch.setattr(handler_cpu, setting, 1)
+    monkeypatch.setattr(cold_start, "_TURNS", 1)
+    play, start, memory = (*handler_cpu.figures(), *cold_start.figures())
+    for timed in (play.ours, play.released, start.ours, start.released):
+        assert float(timed.partition(" ms")[0]) > 0
+    assert memory.met
 
 
 def test_a_missed_target_fails_the_run(monkeypatch, capsys):

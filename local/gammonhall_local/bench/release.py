@@ -1,7 +1,6 @@
 """The last release's own benchmarks, run from git history with today's libraries."""
 
 import json
-import re
 import shutil
 import subprocess
 import sys
@@ -61,8 +60,3 @@ def call(module: str, function: str, *arguments: object) -> Any:
 
 def figures(module: str) -> list[str]:
     return [figure["ours"] for figure in call(module, "figures")]
-
-
-def numbers_in(figure: str) -> list[float]:
-    """It gives its timings only as text."""
-    return [float(it.replace(",", "")) for it in re.findall(r"\d[\d,.]*", figure)]

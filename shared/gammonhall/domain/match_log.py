@@ -6,6 +6,7 @@ Words from release 9e9a25d have no "@". Points are letters from a (off) to z (ba
 None of this can ever change.
 """
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -38,6 +39,7 @@ _LETTERS: dict[EventType | NoteType, str] = {
 _TYPES = {letter: kind for kind, letter in _LETTERS.items()}
 _POINTS = "abcdefghijklmnopqrstuvwxyz"
 _NOBODY = "-"
+_EVENT_TIMES = re.compile(r"(?:^| )(?![A-Z])[^@ ]*@(\d+)")  # not those of notes
 
 
 def with_event(log: str, event: Event, at: int) -> str:
@@ -76,7 +78,7 @@ def read_entries(log: str) -> Iterator[Event | ClockNote]:
 
 
 def _last_event_at(log: str) -> int:
-    return sum(int(word.partition("@")[2] or 0) for word in log.split() if not _is_note(word))
+    return sum(map(int, _EVENT_TIMES.findall(log)))
 
 
 def _is_note(word: str) -> bool:

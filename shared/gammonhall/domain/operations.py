@@ -1,20 +1,7 @@
-"""What operators keep: the room's status, the trail of their actions, and daily totals."""
+"""What operators keep: the trail of their actions, and daily totals."""
 
 from dataclasses import dataclass
 from datetime import date
-
-
-@dataclass(frozen=True, slots=True)
-class RoomStatus:
-    draining: bool = False
-    currency: str | None = None
-    """Once there is money."""
-
-
-@dataclass(frozen=True, slots=True)
-class Heartbeat:
-    beat_at: int
-    """When release 9e9a25d's sweep last ran. The probe has taken its place."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""What a viewer sees of a tournament. Every person in it goes through `visibility.player_view`."""
+"""What a viewer sees of a tournament. Every person in it goes through `player_view`."""
 
 from gammonhall.domain.settings import HouseRules, MatchSettings
 from gammonhall.domain.tournaments.entrant import Entrant
@@ -15,7 +15,7 @@ from gammonhall.protocol.tournament import (
     StandingView,
     TournamentView,
 )
-from gammonhall.protocol.visibility import Viewer, player_view
+from gammonhall.protocol.visibility.people import Viewer, player_view
 
 
 def tournament_view(tournament: Tournament, rules: HouseRules) -> TournamentView:

@@ -1,7 +1,8 @@
 """The lobby's whole page in one reply, at a cost that doesn't grow with the room."""
 
 from gammonhall.protocol.overview import GetOverview, NextTournament, Overview
-from gammonhall.protocol.visibility import live_match, table_view
+from gammonhall.protocol.visibility.matches import live_match
+from gammonhall.protocol.visibility.tables import table_view
 from gammonhall.service.core.room import Call, Room
 from gammonhall.service.core.room_status import is_draining
 from gammonhall.service.core.subscriptions import LOBBY_TOPIC, PER_POINT_LOBBY_TOPIC, subscribe

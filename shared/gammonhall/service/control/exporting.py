@@ -12,7 +12,8 @@ from gammonhall.domain.history import PlayedMatch
 from gammonhall.domain.ledger import Cause, LedgerEntry
 from gammonhall.domain.notifications import Devices
 from gammonhall.protocol.control import Export, ExportPage
-from gammonhall.protocol.visibility import Viewer, played_match_view
+from gammonhall.protocol.visibility.people import Viewer
+from gammonhall.protocol.visibility.records import played_match_view
 from gammonhall.service.accounts import ACCOUNTS
 from gammonhall.service.core import reading
 from gammonhall.service.core.reading import Portion

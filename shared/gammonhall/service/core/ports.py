@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from gammonhall.protocol.cashier import BalanceRequest, Decline, Movement, Rollback
 from gammonhall.service.core.store import Timer
 
-if TYPE_CHECKING:  # every function imports the ports, and few need the tournaments themselves
+if TYPE_CHECKING:  # every function imports the ports, and few need these
     from gammonhall.domain.notifications import Device
     from gammonhall.domain.tournaments.series import Recurrence
+    from gammonhall.protocol.cashier import BalanceRequest, Decline, Movement, Rollback
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,13 +92,13 @@ class Casino(Protocol):
     A request of version 2 is a subclass of version 1's.
     """
 
-    def balance(self, request: BalanceRequest) -> int: ...
+    def balance(self, request: "BalanceRequest") -> int: ...
 
-    def debit(self, debit: Movement) -> Decline | None: ...
+    def debit(self, debit: "Movement") -> "Decline | None": ...
 
-    def credit(self, credit: Movement) -> None: ...
+    def credit(self, credit: "Movement") -> None: ...
 
-    def rollback(self, rollback: Rollback) -> None:
+    def rollback(self, rollback: "Rollback") -> None:
         """Undo that debit, or see that it is refused if it has yet to arrive."""
 
 

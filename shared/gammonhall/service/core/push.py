@@ -6,7 +6,7 @@ from functools import partial
 
 from gammonhall.domain.errors import Refusal
 from gammonhall.protocol.base import View
-from gammonhall.protocol.visibility import OPERATOR, STRANGER, Viewer
+from gammonhall.protocol.visibility.people import OPERATOR, STRANGER, Viewer
 from gammonhall.service.core import outbox
 from gammonhall.service.core.ports import Broadcast, Post
 from gammonhall.service.core.reading import page_of

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from gammonhall.domain.session import Session
 from gammonhall.domain.settings import HouseRules
 from gammonhall.domain.units import SECOND_MS
-from gammonhall.protocol.visibility import Viewer
+from gammonhall.protocol.visibility.people import Viewer
 from gammonhall.service.core.ports import (
     Casino,
     CasinoUnavailable,

@@ -1,8 +1,8 @@
 """Whether the room is open, and whether it has been working."""
 
 from gammonhall.domain.errors import Code, Refusal
-from gammonhall.domain.operations import Heartbeat, RoomStatus
 from gammonhall.domain.outages import Availability
+from gammonhall.domain.room_status import Heartbeat, RoomStatus
 from gammonhall.service.core.stored_type import ONLY, StoredType
 from gammonhall.service.core.work import Work
 

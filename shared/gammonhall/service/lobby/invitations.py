@@ -9,7 +9,8 @@ from gammonhall.domain.notifications import Occasion
 from gammonhall.domain.table import Closure, Table
 from gammonhall.protocol.contacts import AboutContact, ContactResult
 from gammonhall.protocol.lobby import AboutTable, ChallengePush, CreateTable, TableResult
-from gammonhall.protocol.visibility import Viewer, table_view
+from gammonhall.protocol.visibility.people import Viewer
+from gammonhall.protocol.visibility.tables import table_view
 from gammonhall.service.accounts import ACCOUNTS
 from gammonhall.service.core import push, reading
 from gammonhall.service.core.idempotency import commit_command

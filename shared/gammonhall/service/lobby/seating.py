@@ -15,7 +15,9 @@ from gammonhall.domain.table import Bid, Closure, Table, TableKind
 from gammonhall.domain.units import SECOND_MS
 from gammonhall.protocol.lobby import TablePush, TableResult, TableView
 from gammonhall.protocol.match import MatchView
-from gammonhall.protocol.visibility import Viewer, match_view, table_view
+from gammonhall.protocol.visibility.matches import match_view
+from gammonhall.protocol.visibility.people import Viewer
+from gammonhall.protocol.visibility.tables import table_view
 from gammonhall.service.accounts import ACCOUNTS
 from gammonhall.service.core import push, reading
 from gammonhall.service.core.room import Call, Room

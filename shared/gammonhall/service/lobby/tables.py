@@ -21,13 +21,9 @@ from gammonhall.protocol.lobby import (
     TableResult,
 )
 from gammonhall.protocol.match import MatchResult
-from gammonhall.protocol.visibility import (
-    Viewer,
-    match_view,
-    player_view,
-    require_invitation,
-    table_view,
-)
+from gammonhall.protocol.visibility.matches import match_view
+from gammonhall.protocol.visibility.people import Viewer, player_view
+from gammonhall.protocol.visibility.tables import require_invitation, table_view
 from gammonhall.service.accounts import ACCOUNTS
 from gammonhall.service.core import push, reading
 from gammonhall.service.core.idempotency import commit_command

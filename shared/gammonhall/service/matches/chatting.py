@@ -8,7 +8,7 @@ from gammonhall.domain.errors import Code, Refusal
 from gammonhall.domain.units import DAY_MS, HOUR_MS
 from gammonhall.protocol.chat import ChatPush, ChatResult, Mute, Say
 from gammonhall.protocol.match import AboutMatch
-from gammonhall.protocol.visibility import chat_view
+from gammonhall.protocol.visibility.chats import chat_view
 from gammonhall.rules import Seat
 from gammonhall.service.core import push, reading
 from gammonhall.service.core.idempotency import commit_command

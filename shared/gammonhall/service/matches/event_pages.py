@@ -9,7 +9,7 @@ from gammonhall.domain.events import Event, EventType
 from gammonhall.domain.match import Match
 from gammonhall.domain.match_log import read_log
 from gammonhall.protocol.record import EventPage, EventView
-from gammonhall.protocol.visibility import published_links
+from gammonhall.protocol.visibility.records import published_links
 from gammonhall.rules import MatchState
 from gammonhall.service.core import reading
 from gammonhall.service.core.room import Room

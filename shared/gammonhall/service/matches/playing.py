@@ -11,7 +11,7 @@ from gammonhall.domain.events import EventType
 from gammonhall.domain.match import Match
 from gammonhall.domain.units import SECOND_MS
 from gammonhall.protocol.match import MatchResult, Play, Ready, Resign, Reveal, Revealing, Turn
-from gammonhall.protocol.visibility import match_view
+from gammonhall.protocol.visibility.matches import match_view
 from gammonhall.rules import Seat
 from gammonhall.service.core import rate_limit, reading
 from gammonhall.service.core.idempotency import claim_id

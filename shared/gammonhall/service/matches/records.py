@@ -12,12 +12,8 @@ from gammonhall.domain.match_log import read_log
 from gammonhall.protocol.match import AboutMatch
 from gammonhall.protocol.receipt import ReceiptResult, events_sha256
 from gammonhall.protocol.record import EventPage, ExportPage, PagedMatch, RecordResult
-from gammonhall.protocol.visibility import (
-    players_of,
-    receipt_of,
-    record_view,
-    require_access,
-)
+from gammonhall.protocol.visibility.matches import players_of, require_access
+from gammonhall.protocol.visibility.records import receipt_of, record_view
 from gammonhall.records.mat_writer import write_mat
 from gammonhall.service.core import reading
 from gammonhall.service.core.room import Call, Room

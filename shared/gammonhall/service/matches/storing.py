@@ -6,7 +6,8 @@ from functools import partial
 from gammonhall.domain import match_log
 from gammonhall.domain.match import LogPage, Match
 from gammonhall.protocol.match import MatchPush
-from gammonhall.protocol.visibility import Viewer, match_view
+from gammonhall.protocol.visibility.matches import match_view
+from gammonhall.protocol.visibility.people import Viewer
 from gammonhall.service.core import push
 from gammonhall.service.core.jobs import Task, schedule
 from gammonhall.service.core.room import Room

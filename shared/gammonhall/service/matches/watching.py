@@ -16,7 +16,7 @@ from gammonhall.protocol.match import (
     PresenceView,
     WatchResult,
 )
-from gammonhall.protocol.visibility import live_match, match_view, require_access
+from gammonhall.protocol.visibility.matches import live_match, match_view, require_access
 from gammonhall.service.core import push, reading
 from gammonhall.service.core.room import Call, Room
 from gammonhall.service.core.subscriptions import (

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from gammonhall.domain.account import Account
 from gammonhall.domain.errors import Code, Refusal
-from gammonhall.domain.operations import RoomStatus
+from gammonhall.domain.room_status import RoomStatus
 from gammonhall.service.core.room_status import ROOM_STATUS
 from gammonhall.service.core.stored_type import ONLY
 from gammonhall.service.core.work import Work

@@ -8,7 +8,8 @@ from gammonhall.domain import turns
 from gammonhall.domain.account import Purpose
 from gammonhall.domain.errors import Code, Refusal
 from gammonhall.domain.ledger import Book, Grounds
-from gammonhall.domain.operations import RoomStatus, Takings
+from gammonhall.domain.operations import Takings
+from gammonhall.domain.room_status import RoomStatus
 from gammonhall.protocol.base import Command
 from gammonhall.protocol.lobby import RoomPush
 from gammonhall.protocol.match import MatchResult

@@ -14,7 +14,7 @@ from gammonhall.protocol.operator import (
     StatusResult,
 )
 from gammonhall.protocol.record import HistoryPage
-from gammonhall.protocol.visibility import match_view
+from gammonhall.protocol.visibility.matches import match_view
 from gammonhall.service import name_search
 from gammonhall.service.accounts import ACCOUNTS, me_view
 from gammonhall.service.audit import results

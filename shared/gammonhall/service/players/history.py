@@ -6,7 +6,8 @@ from functools import partial
 from gammonhall.domain.history import PlayedMatch
 from gammonhall.protocol.account import RecentMatch
 from gammonhall.protocol.record import HistoryPage, ListHistory
-from gammonhall.protocol.visibility import played_match_view, sees_whole_standing
+from gammonhall.protocol.visibility.people import sees_whole_standing
+from gammonhall.protocol.visibility.records import played_match_view
 from gammonhall.service import name_search
 from gammonhall.service.core import reading
 from gammonhall.service.core.reading import Portion

@@ -17,7 +17,8 @@ from gammonhall.protocol.account import (
     StatementPage,
 )
 from gammonhall.protocol.base import Command, Paged, Player
-from gammonhall.protocol.visibility import Viewer, played_match_view, sees_whole_standing
+from gammonhall.protocol.visibility.people import Viewer, sees_whole_standing
+from gammonhall.protocol.visibility.records import played_match_view
 from gammonhall.service.accounts import ACCOUNTS, LEADERBOARD
 from gammonhall.service.core import reading
 from gammonhall.service.core.keeping import kept

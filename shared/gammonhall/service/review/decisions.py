@@ -6,7 +6,7 @@ from gammonhall.domain.errors import Code, Refusal
 from gammonhall.domain.match import Match
 from gammonhall.domain.review import Note
 from gammonhall.domain.review_progress import EVENTS_IN_PAGE, ReviewStatus
-from gammonhall.protocol.visibility import require_access
+from gammonhall.protocol.visibility.matches import require_access
 from gammonhall.records.walk import Moment, walk
 from gammonhall.service.core import reading
 from gammonhall.service.core.room import Call, Room

@@ -16,7 +16,7 @@ from gammonhall.protocol.practice import (
     ProblemView,
 )
 from gammonhall.protocol.review import AboutDecision, NoteView
-from gammonhall.protocol.visibility import players_of
+from gammonhall.protocol.visibility.matches import players_of
 from gammonhall.rules import Action, IllegalPlay, MatchState, Phase, Seat, apply_play
 from gammonhall.service.core import reading
 from gammonhall.service.core.room import Call

@@ -14,7 +14,8 @@ from gammonhall.protocol.review import (
     Trend,
     TrendPoint,
 )
-from gammonhall.protocol.visibility import require_access, sees_whole_standing
+from gammonhall.protocol.visibility.matches import require_access
+from gammonhall.protocol.visibility.people import sees_whole_standing
 from gammonhall.service.accounts import ACCOUNTS
 from gammonhall.service.core import reading
 from gammonhall.service.core.room import Call

@@ -9,7 +9,7 @@ from gammonhall.domain.tournaments.tournament import Tournament
 from gammonhall.domain.units import SECOND_MS
 from gammonhall.protocol.tournament import EntryPush, PairingPush, TournamentPush
 from gammonhall.protocol.tournament_views import entry_view, pairing_view, tournament_view
-from gammonhall.protocol.visibility import Viewer
+from gammonhall.protocol.visibility.people import Viewer
 from gammonhall.service.core import push
 from gammonhall.service.core.room import Room
 from gammonhall.service.core.stored_type import StoredType
