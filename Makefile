@@ -8,8 +8,10 @@ WEB_ENV := web/node_modules/.package-lock.json
 SYNC := $(UV) sync --frozen --inexact --compile-bytecode --python .tools/bin/python --extra local
 
 export AWS_EC2_METADATA_DISABLED := true
+# Container images often set this. Every process that a test starts would compile the project anew.
+unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run demo check test lint format bench reference sdk node
+.PHONY: run demo check test test-web lint format bench reference sdk node
 
 run: $(RUN_ENV)
 	@exec $(BIN)/gammonhall serve $(ARGS)
@@ -17,13 +19,15 @@ run: $(RUN_ENV)
 demo: $(RUN_ENV)
 	@$(BIN)/gammonhall demo $(ARGS)
 
-check: lint
-	npm --prefix web test
+check: $(WEB_ENV) $(DEV_ENV)
+	@$(MAKE) --no-print-directory -j2 lint test-web
 	$(BIN)/pytest -n 2 --dist loadgroup -q -m "not slow" $(ARGS)
 
-test: $(WEB_ENV) $(DEV_ENV)
-	npm --prefix web test
+test: test-web $(DEV_ENV)
 	$(BIN)/pytest -n 2 --dist loadgroup $(ARGS)
+
+test-web: $(WEB_ENV)
+	npm --prefix web test
 
 lint: $(WEB_ENV) $(DEV_ENV)
 	$(BIN)/ruff check .
@@ -50,7 +54,7 @@ sdk: $(WEB_ENV)
 	cp -R web/sdk/package.json web/sdk/index.d.ts web/sdk/examples build/sdk
 	cp -R web/public/js/client build/sdk/src
 	cp docs/javascript-client.md build/sdk/README.md
-	web/node_modules/.bin/tsc -p web/sdk --noEmit false --declaration --emitDeclarationOnly --outDir build/sdk/src
+	web/node_modules/.bin/tsc -p web/sdk --noEmit false --incremental false --tsBuildInfoFile null --declaration --emitDeclarationOnly --outDir build/sdk/src
 	npm pack --silent ./build/sdk --pack-destination dist
 
 node:

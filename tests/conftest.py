@@ -24,7 +24,7 @@ settings.load_profile("seeded")
 
 START = datetime(2027, 3, 10, 10, tzinfo=UTC)  # a Wednesday
 
-_SLOW_FIXTURES = {"server", "site", "chromium", "synthesize", "deployment"}
+_SLOW_FIXTURES = {"server", "site", "casino", "gateway", "chromium", "synthesize", "deployment"}
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -134,6 +134,7 @@ def test_a_verifier_passes_every_record_and_notices_wrong_money(games, faults_in
     assert faults_in([*records, dead_cube, *wrong]) == expected
 
 
+@pytest.mark.slow
 def test_the_export_is_an_unlimited_session_that_gnu_backgammon_scores_as_we_do(games, tmp_path):
     paths = [tmp_path / f"{index}.mat" for index in range(len(games))]
     for path, played in zip(paths, games, strict=True):

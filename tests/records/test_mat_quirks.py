@@ -68,6 +68,7 @@ def test_an_illegal_play_goes_on_from_its_position_seen_from_either_side(mover, 
     )
 
 
+@pytest.mark.slow
 def test_illegal_plays_as_gnu_backgammon_exports_them(tmp_path):
     source = """
 def answer(question):

@@ -116,6 +116,7 @@ def answer(path):
 """
 
 
+@pytest.mark.slow
 def test_gnu_backgammon_imports_every_position_and_reaches_our_score(matches, tmp_path):
     paths = [tmp_path / f"{index}.mat" for index in range(len(matches))]
     for path, (_, _, mat) in zip(paths, exports(matches), strict=True):

@@ -1,6 +1,8 @@
 import json
 from pathlib import Path
 
+import pytest
+
 from gammonhall.records.position_ids import gnubg_position_id, xgid
 from gammonhall.rules import Cube, MatchState, Phase, Rules
 from tests.records.gnubg import ask_gnubg
@@ -37,6 +39,7 @@ def test_ids_equal_the_vectors():
         assert xgid(state) == vector["xgid"]
 
 
+@pytest.mark.slow
 def test_gnu_backgammon_reads_each_xgid_as_the_same_position(tmp_path):
     vectors = VECTORS["positions"]
     answers, _ = ask_gnubg(SET_XGID, [vector["xgid"] for vector in vectors], tmp_path)

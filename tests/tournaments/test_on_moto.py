@@ -151,6 +151,7 @@ def test_the_definition_is_parsed_once(machine):
 
 
 @pytest.mark.parametrize("lives", [None, 2])
+@pytest.mark.slow
 def test_the_benchmark_stays_within_every_limit(lives):
     largest = benchmark.measure(64, lives)
     assert all(0 < largest[name] <= limit for name, limit in benchmark.LIMITS.items())
