@@ -10,7 +10,7 @@ from constructs import Construct
 
 from gammonhall_functions import cashier, control
 from infra.conventions import excuse, in_one_lane
-from infra.gateway_logging import access_log
+from infra.http_stage import throttled_stage
 from infra.stage import Stage
 
 
@@ -29,17 +29,7 @@ class CasinoApi(Construct):
             steps += _add_routes(api, "wallet", cashier.OPERATIONS, to_cashier)
         # Far below the players' limit: anybody can call it, and it shares Lambda with matches.
         rate = stage.capacity.casino_requests_per_second
-        live = gateway.CfnStage(
-            self,
-            "Stage",
-            api_id=api.api_id,
-            stage_name="$default",
-            auto_deploy=True,
-            access_log_settings=access_log(self, stage, "cashier"),
-            default_route_settings=gateway.CfnStage.RouteSettingsProperty(
-                throttling_rate_limit=rate, throttling_burst_limit=2 * rate
-            ),
-        )
+        live = throttled_stage(self, stage, api, "cashier", rate)
         in_one_lane([*steps, [live]])
         self.url = api.api_endpoint
 

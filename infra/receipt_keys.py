@@ -14,11 +14,11 @@ from gammonhall_functions.settings import JwksSettings
 from infra.conventions import excuse, in_one_lane, removal_policy, resource_of
 from infra.function_specs import Target
 from infra.functions import environment
-from infra.gateway_logging import access_log
+from infra.http_stage import throttled_stage
 from infra.stage import Stage
 
 # CloudFront asks about once a minute from each of its caches, but anybody can call it directly.
-_REQUESTS_PER_SECOND, _BURST = 10, 20
+_REQUESTS_PER_SECOND = 10
 
 
 def add_receipt_secrets(scope: Construct, stage: Stage) -> None:
@@ -80,18 +80,7 @@ class JwksApi(Construct):
             integration=integrations.HttpLambdaIntegration("Integration", function),
         )
         excuse(route, "APIG4", "It gives only public keys, which are for anybody to read.")
-        limits = gateway.CfnStage.RouteSettingsProperty(
-            throttling_rate_limit=_REQUESTS_PER_SECOND, throttling_burst_limit=_BURST
-        )
-        live = gateway.CfnStage(
-            self,
-            "Stage",
-            api_id=api.api_id,
-            stage_name="$default",
-            auto_deploy=True,
-            default_route_settings=limits,
-            access_log_settings=access_log(self, stage, "jwks"),
-        )
+        live = throttled_stage(self, stage, api, "jwks", _REQUESTS_PER_SECOND)
         in_one_lane([[resource_of(route)], [live]])
         website.add_behavior(
             KEYS_PATH,

@@ -8,10 +8,11 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from gammonhall_local.bench import release
 from infra.bundles import PYTHON_VERSION, ROOT, find_interpreter
 from rehearsal.report import Failure, require
 
-RELEASE = "9e9a25d"
+RELEASE = release.COMMIT
 FOLDER = ROOT / ".rehearsal"
 EMULATOR_PYTHON = FOLDER / "emulator/bin/python"
 
@@ -31,11 +32,10 @@ def install_emulator() -> None:
 
 
 def release_checkout() -> Path:
-    checkout, archive = FOLDER / RELEASE, FOLDER / f"{RELEASE}.tar"
-    _run("git", "archive", "--output", archive, RELEASE)
-    shutil.unpack_archive(archive, checkout, filter="data")
-    archive.unlink()
-    return checkout
+    try:
+        return release.unpack(FOLDER / RELEASE)
+    except release.ReleaseMissing as missing:
+        raise Failure(str(missing)) from None
 
 
 def synthesized(checkout: Path, name: str) -> Path:

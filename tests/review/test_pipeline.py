@@ -163,7 +163,7 @@ def test_with_review_off_the_room_says_so_and_catches_up_when_asked_later(club_w
 @pytest.mark.parametrize("viewer", ["ana", "eve", "boss"])
 def test_nobody_gets_a_review_of_a_match_in_play(club, viewer):
     match = club.play_on(club.begin(length=5), until=lambda match: match["game"] == 2)
-    assert refusal_of(club.review, match["id"], viewer) == ("not_allowed", None)
+    assert refusal_of(club.review, match["id"], viewer) == ("not_allowed", "running")
     club.advance(1000)
     assert not club.queue
 

@@ -4,7 +4,9 @@ import json
 import shutil
 import subprocess
 import sys
+import tarfile
 from functools import cache
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -26,6 +28,16 @@ class ReleaseMissing(Exception):
     pass
 
 
+def unpack(folder: Path) -> Path:
+    command = ["git", "-C", str(_ROOT), "archive", COMMIT]
+    archived = subprocess.run(command, capture_output=True, check=False)
+    if archived.returncode:
+        raise ReleaseMissing(f"this needs a git clone whose history has {COMMIT}")
+    with tarfile.open(fileobj=BytesIO(archived.stdout)) as archive:
+        archive.extractall(folder, filter="data")
+    return folder
+
+
 @cache
 def checkout() -> Path:
     """Its packages are all moved into `local/`, so that a process started there imports them."""
@@ -34,11 +46,7 @@ def checkout() -> Path:
         return folder
     folder.parent.mkdir(exist_ok=True)
     with TemporaryDirectory(dir=folder.parent) as scratch:
-        archive, tree = Path(scratch, "release.zip"), Path(scratch, "tree")
-        command = ["git", "-C", str(_ROOT), "archive", "--output", str(archive), COMMIT]
-        if subprocess.run(command, capture_output=True, check=False).returncode:
-            raise ReleaseMissing(f"this needs a git clone whose history has {COMMIT}")
-        shutil.unpack_archive(archive, tree)
+        tree = unpack(Path(scratch, "tree"))
         for package in ("shared/gammonhall", "functions/gammonhall_functions"):
             shutil.move(tree / package, tree / "local")
         tree.rename(folder)

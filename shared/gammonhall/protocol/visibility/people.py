@@ -23,6 +23,11 @@ def sees_whole_standing(player_id: str, viewer: Viewer) -> bool:
     return viewer.operator or viewer.player_id == player_id
 
 
+def counts_in_public(settings: MatchSettings) -> bool:
+    """Whether such a match is part of the standing that anybody else is shown."""
+    return not settings.incognito and not settings.private
+
+
 def player_view(person: Person, seat: Seat, settings: MatchSettings, viewer: Viewer) -> Player:
     if settings.incognito and not viewer.operator:
         return Player(name=f"Player {seat + 1}")

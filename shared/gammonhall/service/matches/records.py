@@ -27,7 +27,7 @@ _EXPORT_BYTES_IN_PAGE = 32_000
 def history(call: Call, command: PagedMatch) -> EventPage:
     """Every roll, play, cube action and result so far, in order."""
     bookmark = Bookmark.read(command.cursor)
-    return page_from(call.room, _readable(call, command), bookmark)
+    return page_from(call.room, _readable(call, command.match_id), bookmark)
 
 
 def record(call: Call, command: AboutMatch) -> RecordResult:
@@ -38,7 +38,7 @@ def record(call: Call, command: AboutMatch) -> RecordResult:
 
 def receipt(call: Call, command: AboutMatch) -> ReceiptResult:
     """The room's signed word on a match's commitments and terms and, at its end, on all of it."""
-    room, match, digest = call.room, _readable(call, command), None
+    room, match, digest = call.room, _readable(call, command.match_id), None
     if room.receipt_signer is None:
         raise RuntimeError("this function has no key for receipts")
     if match.result:
@@ -51,9 +51,7 @@ def receipt(call: Call, command: AboutMatch) -> ReceiptResult:
 def export(call: Call, command: PagedMatch) -> ExportPage:
     """A finished match as .mat text."""
     start = offset_in(command.cursor)
-    match = _readable(call, command)
-    if not match.result:
-        raise Refusal(Code.NOT_ALLOWED, "the match isn't over yet")
+    match = finished_match(call, command.match_id)
     first, second = players_of(match, call.viewer)
     text = write_mat(
         match.state.rules,
@@ -74,7 +72,14 @@ def events_of(room: Room, match: Match) -> list[Event]:
     return [event for log in (*(it.log for it in pages), match.log) for event in read_log(log)]
 
 
-def _readable(call: Call, command: AboutMatch) -> Match:
-    match = reading.get(call.room, MATCHES, command.match_id)
+def finished_match(call: Call, match_id: str) -> Match:
+    match = _readable(call, match_id)
+    if not match.result:
+        raise Refusal(Code.NOT_ALLOWED, "the match isn't over yet", "running")
+    return match
+
+
+def _readable(call: Call, match_id: str) -> Match:
+    match = reading.get(call.room, MATCHES, match_id)
     require_access(match, call.viewer)
     return match

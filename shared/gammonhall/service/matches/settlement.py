@@ -9,6 +9,7 @@ from gammonhall.domain.match import Match, Result
 from gammonhall.domain.operations import Takings
 from gammonhall.domain.rating import Standing
 from gammonhall.protocol.feed import MatchEnded
+from gammonhall.protocol.visibility.people import counts_in_public
 from gammonhall.rules import Seat
 from gammonhall.service.accounts import ACCOUNTS, store_account
 from gammonhall.service.core.jobs import Task, schedule
@@ -65,7 +66,7 @@ def _record(work: Work, match: Match, result: Result, seat: Seat, opponent: Acco
     if result.was_played:
         own = _standing(work, match, seat, account.standing, opponent.standing, public=False)
         public = account.public_standing
-        if not match.settings.incognito and not match.settings.private:
+        if counts_in_public(match.settings):
             public = _standing(work, match, seat, public, opponent.public_standing, public=True)
         account = replace(account, standing=own, public_standing=public)
     store_account(work, account.with_notice(_notice(account, match, result, seat)))

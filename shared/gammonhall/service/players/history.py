@@ -6,7 +6,7 @@ from functools import partial
 from gammonhall.domain.history import PlayedMatch
 from gammonhall.protocol.account import RecentMatch
 from gammonhall.protocol.record import HistoryPage, ListHistory
-from gammonhall.protocol.visibility.people import sees_whole_standing
+from gammonhall.protocol.visibility.people import counts_in_public, sees_whole_standing
 from gammonhall.protocol.visibility.records import played_match_view
 from gammonhall.service import name_search
 from gammonhall.service.core import reading
@@ -33,8 +33,7 @@ def recent_matches(call: Call, player_id: str) -> tuple[RecentMatch, ...]:
     whole = sees_whole_standing(player_id, call.viewer)
 
     def is_shown(played: PlayedMatch) -> bool:
-        hidden = played.settings.incognito or played.settings.private
-        return (whole or not hidden) and played.result.was_played
+        return (whole or counts_in_public(played.settings)) and played.result.was_played
 
     return tuple(
         RecentMatch(

@@ -18,6 +18,7 @@ from gammonhall.domain.review_progress import (
 )
 from gammonhall.protocol.base import Done
 from gammonhall.protocol.match import AboutMatch
+from gammonhall.protocol.visibility.people import counts_in_public
 from gammonhall.records.walk import Moment, walk
 from gammonhall.service import trail
 from gammonhall.service.core import reading
@@ -129,10 +130,9 @@ def _store_page(
 
 
 def _chart(work: Work, match: Match, at: int, players: Performances) -> None:
-    hidden = match.settings.incognito or match.settings.private
     for player_id, performance in zip(match.player_ids, players, strict=True):
         if performance.overall.decisions:
-            for public in (False,) if hidden else (False, True):
+            for public in (False, True) if counts_in_public(match.settings) else (False,):
                 work.put(FORM_POINTS, FormPoint(player_id, public, match.id, at, performance))
 
 

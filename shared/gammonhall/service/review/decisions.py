@@ -6,22 +6,12 @@ from gammonhall.domain.errors import Code, Refusal
 from gammonhall.domain.match import Match
 from gammonhall.domain.review import Note
 from gammonhall.domain.review_progress import EVENTS_IN_PAGE, ReviewStatus
-from gammonhall.protocol.visibility.matches import require_access
 from gammonhall.records.walk import Moment, walk
 from gammonhall.service.core import reading
 from gammonhall.service.core.room import Call, Room
 from gammonhall.service.core.stored_type import ascending
-from gammonhall.service.matches.records import events_of
-from gammonhall.service.matches.stored import MATCHES
+from gammonhall.service.matches.records import events_of, finished_match
 from gammonhall.service.review.stored import NOTE_PAGES, REVIEWS
-
-
-def finished_match(call: Call, match_id: str) -> Match:
-    match = reading.get(call.room, MATCHES, match_id)
-    require_access(match, call.viewer)
-    if not match.result:
-        raise Refusal(Code.NOT_ALLOWED, "the match isn't over yet", "running")
-    return match
 
 
 def reviewed_match(call: Call, match_id: str) -> Match:

@@ -22,6 +22,7 @@ from gammonhall.service.core import reading
 from gammonhall.service.core.room import Call, Room
 from gammonhall.service.core.stored_type import ascending
 from gammonhall.service.core.work import Work, transact
+from gammonhall.service.matches.records import finished_match
 from gammonhall.service.matches.stored import MATCHES
 from gammonhall.service.review import decisions
 from gammonhall.service.review.stored import DEEP_ALLOWANCES, DEEP_REVIEWS, DeepAllowance
@@ -54,7 +55,7 @@ def ask(call: Call, command: AboutDecision) -> DeepenResult:
 
 def deep_reviews(call: Call, command: PagedMatch) -> DeepReviewPage:
     """The decisions of a finished match that anybody has had searched more deeply."""
-    match, work = decisions.finished_match(call, command.match_id), Work(call.room)
+    match, work = finished_match(call, command.match_id), Work(call.room)
     page = reading.page_of(call.room, DEEP_REVIEWS, match.id, cursor=command.cursor)
     return DeepReviewPage(
         reviews=list(map(_view, page.values)),

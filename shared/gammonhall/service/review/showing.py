@@ -1,6 +1,5 @@
 """Reading a match's review, and a player's error rate over time."""
 
-from gammonhall.domain.errors import Code, Refusal
 from gammonhall.domain.match import Match
 from gammonhall.domain.review import Skill, caveats_for
 from gammonhall.domain.review_progress import FormPoint, Review, ReviewStatus
@@ -14,13 +13,12 @@ from gammonhall.protocol.review import (
     Trend,
     TrendPoint,
 )
-from gammonhall.protocol.visibility.matches import require_access
 from gammonhall.protocol.visibility.people import sees_whole_standing
 from gammonhall.service.accounts import ACCOUNTS
 from gammonhall.service.core import reading
 from gammonhall.service.core.room import Call
 from gammonhall.service.core.work import transact
-from gammonhall.service.matches.stored import MATCHES
+from gammonhall.service.matches.records import finished_match
 from gammonhall.service.players.stored import series_of
 from gammonhall.service.review.analysing import begin
 from gammonhall.service.review.stored import FORM_POINTS, NOTE_PAGES, REVIEWS
@@ -30,11 +28,8 @@ _POINTS_SHOWN = 100
 
 def review(call: Call, command: PagedMatch) -> ReviewPage:
     """A finished match's errors, luck and winning chances."""
-    match = reading.get(call.room, MATCHES, command.match_id)
-    require_access(match, call.viewer)
-    if not match.result:
-        raise Refusal(Code.NOT_ALLOWED, "the match isn't over yet")
-    if not match.result.was_played:
+    match = finished_match(call, command.match_id)
+    if match.result and not match.result.was_played:
         return _without_notes(match, ReviewStatus.UNPLAYED)
     found = reading.find(call.room, REVIEWS, match.id)
     if found and found.status is ReviewStatus.READY:

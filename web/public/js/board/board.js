@@ -153,3 +153,11 @@ export class Board {
 		});
 	}
 }
+
+/** @param {MatchView["cube"]} cube @param {number} near @param {number | null} [offered] the value on offer
+ * @returns {ShownCube} */
+export const cubeSeenBy = ({ value, owner }, near, offered) => ({
+	value: offered || value,
+	side: owner === null ? null : owner ^ near,
+	offered: !!offered
+});

@@ -101,5 +101,7 @@ export function clockTime(ms) {
 	return `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
 }
 
+export const DAY_MS = 86_400_000;
+
 /** A moment as a date field writes it, in this device's time zone. @param {number} at */
 export const localTime = (at) => new Date(at - new Date(at).getTimezoneOffset() * 60_000).toISOString().slice(0, 16);

@@ -1,15 +1,13 @@
 // The Reports tab: turnover and fees, day by day.
 
 import { h } from "../lib/dom.js";
-import { date, money, t } from "../lib/i18n.js";
+import { DAY_MS, date, money, t } from "../lib/i18n.js";
 import { client, connection, send } from "../net/session.js";
 import { SeriesChart } from "../ui/chart.js";
 import { field, form } from "../ui/fields.js";
 import { button, card, download, facts, grid } from "../ui/widgets.js";
 
 /** @typedef {Results["operator.report"]["days"][number]} Day */
-
-const DAY_MS = 86_400_000;
 
 /** A day of the room's, which may not be this device's, written as 2027-01-09. @param {number} days */
 export const daysAgo = (days) =>

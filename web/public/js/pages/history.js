@@ -1,6 +1,6 @@
 import { route } from "../lib/device.js";
 import { h, redraw } from "../lib/dom.js";
-import { loadMessages, localTime, t } from "../lib/i18n.js";
+import { DAY_MS, loadMessages, localTime, t } from "../lib/i18n.js";
 import { keepPlace } from "../lib/place.js";
 import { loadStyles } from "../lib/styles.js";
 import { zip } from "../lib/zip.js";
@@ -13,7 +13,6 @@ import { playedRow } from "./played-row.js";
 
 await Promise.all([loadMessages("history"), loadStyles("/css/history.css")]);
 
-const DAY_MS = 86_400_000;
 const TYPING_MS = 400;
 const MOST_DOWNLOADED = 100;
 /** After this many, downloads slow to the pace that the room allows one player. */

@@ -1,4 +1,4 @@
-import { Board } from "../board/board.js";
+import { Board, cubeSeenBy } from "../board/board.js";
 import { TrialTurn } from "../board/trial-turn.js";
 import { diceToPlay, notation, seenBy } from "../client/rules.js";
 import { h } from "../lib/dom.js";
@@ -78,7 +78,7 @@ export class Retry {
 			position: trial?.turn.position ?? this.#position,
 			label: t(trial ? "learn.board" : "board"),
 			dice: roll && { side: 0, values: diceToPlay(roll), left: trial?.turn.diceLeft },
-			cube: { value: offered ?? cube.value, side: cube.owner === null ? null : cube.owner ^ seat, offered: !!offered },
+			cube: cubeSeenBy(cube, seat, offered),
 			input: trial?.input,
 			arrows
 		};

@@ -1,4 +1,4 @@
-import { Board } from "../board/board.js";
+import { Board, cubeSeenBy } from "../board/board.js";
 import { diceToPlay, seenBy } from "../client/rules.js";
 import { h } from "../lib/dom.js";
 import { signed, t } from "../lib/i18n.js";
@@ -100,11 +100,7 @@ export class Stepper {
 			label: t("board"),
 			numberedFor: (this.stop.note?.seat ?? turn) ^ near,
 			dice: dice && type !== "no_double" ? { side, values: diceToPlay(dice), key: index } : undefined,
-			cube: {
-				value: offered || cube.value,
-				side: cube.owner === null ? null : cube.owner ^ near,
-				offered: offered > 0
-			},
+			cube: cubeSeenBy(cube, near, offered),
 			arrows
 		};
 	}

@@ -1,3 +1,4 @@
+import { cubeSeenBy } from "../board/board.js";
 import { diceToPlay, seenBy } from "../client/rules.js";
 import { prefs } from "../lib/device.js";
 import { h } from "../lib/dom.js";
@@ -116,7 +117,7 @@ function shownDice({ view, turn, replaying, near }) {
 function shownCube({ view: { cube, phase, crawford_game, settings }, near }) {
 	if (crawford_game || (settings.length === 1 && !settings.point_value)) return;
 	const factor = Reflect.get({ double: 2, beaver: 4 }, phase);
-	return { value: cube.value * (factor ?? 1), side: cube.owner === null ? null : cube.owner ^ near, offered: !!factor };
+	return cubeSeenBy(cube, near, factor && cube.value * factor);
 }
 
 /** @param {LiveMatch} live @param {boolean} roomy */
