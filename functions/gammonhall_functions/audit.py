@@ -8,5 +8,5 @@ from gammonhall_functions.logs import logger
 
 
 def handler(event: object, context: Any) -> None:
-    start_nightly(wiring.room())
-    logger.info("nightly audit started")
+    has_started = start_nightly(wiring.room())
+    logger.info("nightly audit started" if has_started else "an audit is running already")

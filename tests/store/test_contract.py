@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from gammonhall.adapters.dynamodb import SCANNED_IN_PAGE
 from gammonhall.service.core.store import (
     ABSENT,
     MAX_WRITES,
@@ -200,6 +201,14 @@ def test_a_scan_meets_each_item_of_its_kinds_once_and_resumes_from_any(store):
     found = scan_all(store, ["a", "c"])
     assert sorted(it.key for it in found) == sorted(it.key for it in items if it.kind != "b")
     assert scan_all(store, ["a", "c"], found[8].key) == found[9:]
+
+
+@pytest.mark.parametrize("store", ["dynamodb"], indirect=True)
+def test_a_page_of_a_scan_is_short(store):
+    items = [item(Key(f"p{n}", "x"), kind="a") for n in range(SCANNED_IN_PAGE + 1)]
+    create(store, *items)
+    assert len(store.scan(["a"], None)[0]) <= SCANNED_IN_PAGE
+    assert len(scan_all(store, ["a"])) == len(items)
 
 
 def test_the_segments_of_a_scan_share_out_its_items(store):

@@ -38,6 +38,9 @@ if TYPE_CHECKING:
 
 Attributes = dict[str, Any]
 
+SCANNED_IN_PAGE = 200
+"""Work that stops in mid-page pays for the rest again, and by default a page is a megabyte."""
+
 _BATCH_ROUNDS = 5
 _FIRST_BATCH_PAUSE_SECONDS = 0.05
 _RETRIED_ERRORS = {
@@ -109,6 +112,7 @@ class DynamoStore:
             "ConsistentRead": True,
             "FilterExpression": f"kind IN ({', '.join(values)})",
             "ExpressionAttributeValues": values,
+            "Limit": SCANNED_IN_PAGE,
         }
         if after:
             request["ExclusiveStartKey"] = _key_attributes(after)

@@ -30,6 +30,8 @@ class Tally:
     """Of the later ones too, as far as each account had got when it was read."""
     paying_prizes: bool = False
     problems: tuple[str, ...] = ()
+    has_gaps: bool = False
+    """Whether a ledger couldn't be counted. The next audit is then a full one."""
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(
@@ -37,6 +39,7 @@ class Tally:
             summed(self.as_read, other.as_read),
             self.paying_prizes or other.paying_prizes,
             tuple(sorted(self.problems + other.problems))[:_PROBLEMS_KEPT],
+            self.has_gaps or other.has_gaps,
         )
 
     def without(self, counted: Sums) -> Self:
@@ -47,13 +50,18 @@ class Tally:
         pools = (Book.POT,) if self.paying_prizes else (Book.POT, Book.PRIZE_POOL)
         # Either sum can catch a pool in use, but money that was left in one shows in both.
         left = [pool for pool in pools if self.at_cut.get(pool) and self.as_read.get(pool)]
-        return [*self.problems, *(f"the {pool} is left at {self.as_read[pool]}" for pool in left)]
+        return [*self.problems, *(f"the {pool} is left at {self.at_cut[pool]}" for pool in left)]
+
+
+def gap(problem: str) -> Tally:
+    return Tally(problems=(problem,), has_gaps=True)
 
 
 def tally_of(entries: Sequence[LedgerEntry], cut_at: int) -> Tally:
     return Tally(
         at_cut=summed(*(entry.postings for entry in entries if entry.at < cut_at)),
         as_read=summed(*(entry.postings for entry in entries)),
+        paying_prizes=any(it.at >= cut_at and Book.PRIZE_POOL in it.postings for it in entries),
     )
 
 
@@ -87,6 +95,8 @@ class AccountCheck:
     as_read: Sums
     entries_read: int
     cursor: str | None = None
+    paid_since_cut: bool = False
+    """Whether the prize pool has moved, so that other accounts may be read on either side."""
 
     @classmethod
     def begin(cls, account: Account, counted: Sums, start: Checkpoint, cut_at: int) -> Self:
@@ -113,6 +123,7 @@ class AccountCheck:
             as_read=summed(self.as_read, tally.as_read),
             entries_read=self.entries_read + len(new),
             cursor=next_cursor,
+            paid_since_cut=self.paid_since_cut or tally.paying_prizes,
         )
 
     def ledger_faults(self) -> list[str]:

@@ -34,19 +34,21 @@ _ONE_STRETCH_MS = 2 * SECOND_MS  # one sweep may have to run a stretch of every 
 _LEDGERS_IN_STRETCH = (MAX_WRITES - 3) // 3
 
 
-def start_nightly(room: Room) -> None:
-    def start(work: Work) -> None:
-        if work.find(AUDITS, RUNNING) is None:
-            _start(work, full=False)
+def start_nightly(room: Room) -> bool:
+    """False if an audit is running already."""
 
-    transact(room, start)
+    def start(work: Work) -> bool:
+        if is_free := work.find(AUDITS, RUNNING) is None:
+            _start(work, full=False)
+        return is_free
+
+    return transact(room, start)
 
 
 def start_full(work: Work) -> None:
-    """It takes the place of a nightly audit that is running, as it builds on nothing."""
-    running = work.find(AUDITS, RUNNING)
-    if running is None or not running.full:
-        _start(work, full=True)
+    """In place of any that is running, which may have passed what the operator has in mind."""
+    work.find(AUDITS, RUNNING)
+    _start(work, full=True)
 
 
 def take_over(room: Room, earlier: LedgerAudit) -> None:
@@ -80,7 +82,7 @@ def resume(room: Room, shard: AuditShard) -> None:
 
 def _start(work: Work, *, full: bool) -> LedgerAudit:
     last, cut_at, tally = work.guard(AUDITS, LAST), work.now - CUT_AGE_MS, Tally()
-    if last and last.can_be_built_on and not full:
+    if last and last.can_be_built_on and not last.tally.has_gaps and not full:
         cut_at, tally = max(cut_at, last.cut_at), Tally(last.tally.at_cut, last.tally.at_cut)
     else:
         full = True

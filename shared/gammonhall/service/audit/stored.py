@@ -45,7 +45,7 @@ AUDITS = StoredType[LedgerAudit](
     family="audit",
     ids=lambda audit: (LAST if audit.finished else RUNNING,),
     due_at=lambda audit: audit.take_over_at,
-    upgrades=[dict, _from_one_thread],
+    upgrades=[dict, _from_one_thread],  # schema 2 only added fields with defaults
 )
 
 

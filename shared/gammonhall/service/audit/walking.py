@@ -3,9 +3,12 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
+
+from pydantic import ValidationError
 
 from gammonhall.domain.account import Account
-from gammonhall.domain.audit import AccountCheck, Checkpoint, Tally, tally_of
+from gammonhall.domain.audit import AccountCheck, Checkpoint, Tally, gap, tally_of
 from gammonhall.domain.ledger import LedgerEntry
 from gammonhall.service.accounts import ACCOUNTS
 from gammonhall.service.audit import holds
@@ -37,8 +40,14 @@ class Finding:
     """As it was checked."""
 
 
+_Outcome = AccountCheck | Finding | Tally
+"""Of a step: a check that goes on, a ledger that is done, or only something to report."""
+
+
 def every_ledger(room: Room, segment: Segment | None = None) -> Pages:
-    return lambda after: room.store.scan((ACCOUNTS.name, HOUSE_ENTRIES.name), after, segment)
+    """And every checkpoint, which is all that is left to tell of a ledger that is gone."""
+    kinds = (ACCOUNTS.name, HOUSE_ENTRIES.name, AUDITED.name)
+    return lambda after: room.store.scan(kinds, after, segment)
 
 
 def unaudited_ledgers(room: Room, shard: int, page_size: int) -> Pages:
@@ -56,42 +65,62 @@ def walk(room: Room, progress: Progress, pages: Pages) -> Iterator[tuple[Progres
     """Each step reads at most one page, and may finish a ledger."""
     waiting: deque[Item] = deque()
     while not progress.finished:
-        outcome: AccountCheck | Finding | None = None
-        if progress.checking:
-            outcome = _check_page(room, progress.checking)
+        if check := progress.checking:
+            subject = _name_of(Ledger(check.account.player_id))
+            outcome = _unless_unreadable(subject, partial(_check_page, room, check))
         elif waiting:
             item = waiting.popleft()
-            progress, outcome = replace(progress, after=item.key), _begin(room, progress, item)
+            progress = replace(progress, after=item.key)
+            outcome = _unless_unreadable(item.key.partition, partial(_begin, room, progress, item))
         else:
             items, next_page = pages(progress.after)
             waiting.extend(items)
-            if not items:
+            if not items:  # with any, stopping here would only read the page again
                 progress = replace(progress, after=next_page, finished=next_page is None)
-        if isinstance(outcome, Finding):
-            progress = replace(progress, checking=None, tally=progress.tally + outcome.tally)
-            yield progress, outcome
-        else:
-            progress = replace(progress, checking=outcome)
-            if not (waiting and outcome is None):  # stopping here would only read the page again
                 yield progress, None
+            continue
+        progress = _moved_on(progress, outcome)
+        yield progress, outcome if isinstance(outcome, Finding) else None
 
 
-def _begin(room: Room, progress: Progress, item: Item) -> AccountCheck | Finding:
-    found: Item | None = item
-    last = Checkpoint()
-    if item.kind == UNAUDITED.name:
-        ledger = UNAUDITED.decode(item)
-        found = room.store.get((HOUSE_ENTRIES if ledger.of_house else ACCOUNTS).key(ledger.id))
-        if audited := reading.find(room, AUDITED, ledger.digest):
-            last = audited.checkpoint
+def _moved_on(progress: Progress, outcome: _Outcome) -> Progress:
+    if isinstance(outcome, AccountCheck):
+        return replace(progress, checking=outcome)
+    tally = outcome.tally if isinstance(outcome, Finding) else outcome
+    return replace(progress, checking=None, tally=progress.tally + tally)
+
+
+def _unless_unreadable(subject: str, step: Callable[[], _Outcome]) -> _Outcome:
+    """Trying again would never help, and would keep the audit from reporting anything."""
+    try:
+        return step()
+    except ValidationError as error:
+        return gap(f"{subject}: an item can't be read: {error.errors()[0]['msg']}")
+
+
+def _begin(room: Room, progress: Progress, item: Item) -> _Outcome:
+    if item.kind not in (AUDITED.name, UNAUDITED.name):
+        return _begin_from(Checkpoint(), item, progress.cut_at)
+    ledger = AUDITED.decode(item).ledger if item.kind == AUDITED.name else UNAUDITED.decode(item)
+    found = room.store.get((HOUSE_ENTRIES if ledger.of_house else ACCOUNTS).key(ledger.id))
     if found is None:
-        name = "house entry" if ledger.of_house else "player"
-        tally = Tally(problems=(f"{name} {ledger.id}: is gone",))
-        return Finding(ledger, tally, replace(last, faulty=True), is_closed=False)
-    if found.kind == HOUSE_ENTRIES.name:
-        return _of_house(HOUSE_ENTRIES.decode(found), last, progress.cut_at)
+        return gap(f"{_name_of(ledger)}: is gone")
+    if item.kind == AUDITED.name:
+        return Tally()  # the scan meets the ledger itself too
+    audited = reading.find(room, AUDITED, ledger.digest)
+    last = audited.checkpoint if audited else Checkpoint()
+    return _unless_unreadable(_name_of(ledger), partial(_begin_from, last, found, progress.cut_at))
+
+
+def _begin_from(last: Checkpoint, item: Item, cut_at: int) -> AccountCheck | Finding:
+    if item.kind == HOUSE_ENTRIES.name:
+        return _of_house(HOUSE_ENTRIES.decode(item), last, cut_at)
     start = Checkpoint() if last.faulty else last
-    return AccountCheck.begin(ACCOUNTS.decode(found), last.sums, start, progress.cut_at)
+    return AccountCheck.begin(ACCOUNTS.decode(item), last.sums, start, cut_at)
+
+
+def _name_of(ledger: Ledger) -> str:
+    return f"{'house entry' if ledger.of_house else 'player'} {ledger.id}"
 
 
 def _of_house(entry: LedgerEntry, last: Checkpoint, cut_at: int) -> Finding:
@@ -137,7 +166,8 @@ def _conclude(room: Room, check: AccountCheck) -> Finding:
     account, reached, ledger_faults = check.account, check.reached, check.ledger_faults()
     faults = [*ledger_faults, *holds.faults(room, account)]
     problems = tuple(f"player {account.player_id}: {fault}" for fault in faults)
-    tally = Tally(reached.sums, check.as_read, holds.awaits_a_prize(room, account), problems)
+    paying_prizes = check.paid_since_cut or holds.awaits_a_prize(room, account)
+    tally = Tally(reached.sums, check.as_read, paying_prizes, problems)
     return Finding(
         Ledger(account.player_id),
         tally.without(check.counted),

@@ -125,9 +125,12 @@ def owns(room: Room, player_id: str, hold: Hold) -> bool:
 
 
 def is_paying_prizes(room: Room, hold: Hold) -> bool:
-    """For the audit: the prize pool holds money only from the first of these to the last."""
+    """For the audit: the prize pool holds money only from the first of these to the last.
+
+    A hold of a finished tournament was read just before its prize was paid.
+    """
     tournament = reading.find(room, TOURNAMENTS, hold.subject_id)
-    return tournament is not None and tournament.stage is Stage.PAYING
+    return tournament is not None and tournament.stage in (Stage.PAYING, Stage.FINISHED)
 
 
 def _book(work: Work, tournament: Tournament) -> None:
