@@ -19,6 +19,7 @@ _CHANGES = (
     "Changed: the bundles are built for this machine, and not for Lambda's.",
     "Changed: AWS's host names lead to the emulator, which has a certificate of its own.",
     "Left out: CloudFront's call for the keys of receipts, which are fetched from its origin.",
+    "Left out: throttles, and the permissions by which AWS's services invoke the functions.",
     "Left out: signing up and the second factor. An administrator makes the users.",
     *(() if engine.installed() else ("Left out: review, whose engine isn't installed here.",)),
 )

@@ -110,12 +110,12 @@ def _origin_of(account: Account, path: str) -> str:
     return str(hosts[origins[path]])
 
 
-async def review(player: Client, match_id: str) -> None:
+async def review(account: Account, player: Client, match_id: str) -> None:
     async def finished() -> ReviewPage | None:
         page = await player.call("review.get", ReviewPage, match_id=match_id)
         return None if page.status is ReviewStatus.PENDING else page
 
-    if engine.installed():
+    if account.stage.review and engine.installed():
         page = await eventually(finished, "the review is still pending")
         require(page.notes, f"the review is {page.status}")
         passed("the engine reviews the match")

@@ -1,6 +1,7 @@
 """Makes AWS's host names lead to the emulator, so the templates keep their real addresses.
 
-Every Python process of the rehearsal starts with `confine`, after which it can reach nothing else.
+After `confine` a process can reach nothing else. The CDK and AWS command lines don't call it, and
+are pointed at the emulator by `AWS_ENDPOINT_URL`.
 """
 
 import os

@@ -40,7 +40,7 @@ async def serve(account: Account) -> None:
         players = [await connections.enter_async_context(it.connect()) for it in users]
         [match] = (await players[0].call("history.list", HistoryPage)).matches
         await checks.receipt(account, players[0], match.match_id)
-        await checks.review(players[0], match.match_id)
+        await checks.review(account, players[0], match.match_id)
         await checks.probe(staff)
         await checks.sweep(account)
         await tournaments.play_each_format(account, staff, players)

@@ -16,7 +16,8 @@ from infra.stage import load_stage
 def main(interpreter: Path, out: Path) -> None:
     stage = load_stage("prod")
     # Whatever its owner has filled in, it must be deployed to the emulator's account.
-    stage = stage.model_copy(update={"account": None, "review": engine.installed()})
+    has_review = stage.review and engine.installed()
+    stage = stage.model_copy(update={"account": None, "review": has_review})
     here = Runtime(None, interpreter)
     with TemporaryDirectory(dir=out.parent) as scratch:
         room = build_bundle(Path(scratch, "room"), here)

@@ -48,7 +48,7 @@ async def upgrade_under_a_match(account: Account, released: Path, present: Path)
     async with ana.connect() as host, radu.connect() as guest, operator.connect() as staff:
         match_id = await _play_through_the_upgrade(account, present, host, guest)
         await checks.receipt(account, host, match_id)
-        await checks.review(host, match_id)
+        await checks.review(account, host, match_id)
         await checks.probe(staff)
         checks.protection(account)
         checks.web_client(account)
@@ -67,6 +67,7 @@ async def _play_through_the_upgrade(
             await host.until(lambda: pace.moves >= _MOVES_BEFORE)
             await asyncio.to_thread(account.deploy, present)
             during = pace.moves - _MOVES_BEFORE
+            require(during, "no move was made during the upgrade")
             require(not (await host.watch(match_id)).result, "the match ended during the upgrade")
         finally:
             pace.upgraded.set()

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from gammonhall.analysis import engine
 from gammonhall_local.bench import release
 from infra.bundles import PYTHON_VERSION, ROOT, find_interpreter
 from rehearsal.report import Failure, require
@@ -41,7 +42,7 @@ def release_checkout() -> Path:
 def synthesized(checkout: Path, name: str) -> Path:
     """The cloud assembly of a checkout's `prod`, made again only if its sources have changed."""
     out, script = FOLDER / f"cdk.out-{name}", _HERE / "synthesize.py"
-    sources = hashlib.sha256(script.read_bytes())
+    sources = hashlib.sha256(script.read_bytes() + bytes([engine.installed()]))
     for file in sorted(it for source in _SOURCES for it in _files(checkout / source)):
         sources.update(bytes(file) + file.read_bytes())
     stamp = out / f"{sources.hexdigest()}.sources"

@@ -72,7 +72,7 @@ def test_a_small_room_pushes_its_tables_until_the_viewer_leaves():
     assert pushed(memory, "player0") == []
 
 
-def test_a_crowd_is_at_most_five_seconds_behind_and_only_the_released_lists_subscribe():
+def test_a_crowd_sees_a_change_when_it_next_asks_and_only_the_released_lists_subscribe():
     memory = room_of(CROWDED_FROM)
     assert not memory.send("player0", "lobby.overview")["subscribed"]
     memory.send("player0", "tournament.list", subscribe=False)
@@ -87,6 +87,31 @@ def test_a_crowd_is_at_most_five_seconds_behind_and_only_the_released_lists_subs
     memory.advance(5000)
     assert shown(memory)[0] == table_id
     assert len(memory.send("player0", "tournament.list", subscribe=False)["tournaments"]) == 1
+
+
+def test_a_shared_table_is_older_than_a_change_even_if_a_request_lapses_meanwhile():
+    memory = room_of(CROWDED_FROM)
+    table_id = host(memory, "ana")
+    [request] = memory.send("player1", "table.join", table_id=table_id)["table"]["requests"]
+    memory.advance(request["expires_at"] - 2000 - memory.now)
+    shown(memory)
+    closed = memory.send("ana", "table.cancel", table_id=table_id)["table"]
+    memory.advance(3000)
+    shared = memory.send("ana", "lobby.overview")["tables"][0]
+    assert (shared["id"], shared["version"]) == (table_id, closed["version"] - 1)
+
+
+def test_many_different_filters_do_not_push_out_what_everybody_shares():
+    memory = room_of(CROWDED_FROM)
+    shown(memory)
+    used = memory.room.store.used
+    for number in range(10):
+        for other in range(30):
+            memory.send(f"player{10 + other}", "lobby.overview", max_stake=1 + 30 * number + other)
+        used.clear()
+        memory.send(f"player{number}", "lobby.overview")
+        assert used["calls"] == 0
+    assert len(memory.room.kept) <= 256
 
 
 def test_shared_reads_are_still_shown_to_each_viewer_in_their_own_way():

@@ -25,7 +25,7 @@ class GatewaySockets:
         self._threads = ThreadPoolExecutor(CONNECTIONS)
 
     def post_all(self, posts: Sequence[Post]) -> list[Delivery]:
-        if len(posts) == 1:  # as after most moves; the client's own timeouts bound it
+        if len(posts) == 1:  # as after most moves, to which a thread would add a tenth
             return [self._post(posts[0])]
         deliveries = [Delivery.FAILED] * len(posts)
         give_up_at = time.monotonic() + PUSH_SECONDS

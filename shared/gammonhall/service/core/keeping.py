@@ -19,13 +19,11 @@ def kept(
     only_if: Callable[[T], bool] = lambda _: True,
 ) -> T:
     """What `read` gave within `for_ms`, provided that it still passes `only_if`; or a new read."""
-    now = room.now()
-    if earlier := room.kept.get(name):
-        value: T = earlier.value
-        if earlier.read_at <= now < earlier.read_at + for_ms and only_if(value):
-            return value
-    if len(room.kept) >= _MOST_KEPT:
-        room.kept.clear()
-    value = read()
-    room.kept[name] = Kept(now, value)
+    now, found = room.now(), room.kept.pop(name, None)  # put back last, as the latest used
+    if not (found and found.read_at <= now < found.read_at + for_ms and only_if(found.value)):
+        found = Kept(now, read())
+        for unused in list(room.kept)[: 1 - _MOST_KEPT]:
+            room.kept.pop(unused, None)
+    room.kept[name] = found
+    value: T = found.value
     return value

@@ -42,7 +42,7 @@ class Delivery(Enum):
 
 class Sockets(Protocol):
     def post_all(self, posts: Sequence[Post]) -> list[Delivery]:
-        """Within about a second. No connection waits for another, and each keeps its order."""
+        """Within a second or two. No connection waits for another, and each keeps its order."""
 
     def close(self, connection_id: str) -> bool:
         """False if the connection is gone, or hasn't finished its handshake."""

@@ -19,6 +19,8 @@ export const leaving = new Set();
 /** The tables and matches at which this device took the seat, and so should hold its dice chain. */
 export const seatedHere = boundedStore(deviceStore, "seated", 100);
 
+const ownIds = () => [...client.me.tables, ...client.me.requests, ...(client.me.challenges ?? [])];
+
 export const openTables = () => [...tables.values()].filter((table) => table.status === "open");
 
 /** @param {TableView} table */
@@ -75,7 +77,8 @@ async function fetchTable(table_id) {
 export function keepOffers(listed, askedAt) {
 	for (const [id, at] of pushedAt) if (at < askedAt - LIST_LAG_MS) pushedAt.delete(id);
 	forgetOffers(new Set([...listed.map(({ id }) => id), ...pushedAt.keys()]));
-	listed.forEach(remember);
+	// Nothing would correct a seat that the list still shows after the player has left it.
+	for (const table of listed) if (!isMine(table) || ownIds().includes(table.id)) remember(table);
 }
 
 /** @param {Set<string>} [except] */
@@ -84,7 +87,6 @@ export function forgetOffers(except) {
 }
 
 export function followSeats() {
-	const own = () => [...client.me.tables, ...client.me.requests, ...(client.me.challenges ?? [])];
 	on("table", ({ table }) => {
 		pushedAt.set(table.id, Date.now());
 		remember(table);
@@ -97,7 +99,7 @@ export function followSeats() {
 		playSound("notice");
 		remember(table);
 	});
-	on("me", () => Promise.all(own().map((id) => tables.has(id) || fetchTable(id))));
+	on("me", () => Promise.all(ownIds().map((id) => tables.has(id) || fetchTable(id))));
 	on("connected", () => {
 		const shown = openTables().filter((table) => !isOnOffer(table));
 		return Promise.all(shown.map((table) => fetchTable(table.id)));
