@@ -134,9 +134,11 @@ def test_a_ledger_that_cannot_be_counted_is_named_until_it_is_put_back(
     assert books.agrees_with(books.night())
 
 
-def test_a_full_audit_finds_an_idle_account_gone(books):
-    books.room.store.commit([Delete(ACCOUNTS.key("ana"), None)])
-    assert books.full()["problems"] == ["player ana: is gone"]
+def test_a_full_audit_names_each_missing_account_once(books):
+    books.join("new")
+    books.deposit("radu")
+    books.room.store.commit([Delete(ACCOUNTS.key(it), None) for it in ("ana", "new", "radu")])
+    assert books.full()["problems"] == [f"player {it}: is gone" for it in ("ana", "new", "radu")]
 
 
 def test_a_full_audit_sees_what_was_written_while_the_one_before_was_running(books):

@@ -201,6 +201,8 @@ def test_a_scan_meets_each_item_of_its_kinds_once_and_resumes_from_any(store):
     found = scan_all(store, ["a", "c"])
     assert sorted(it.key for it in found) == sorted(it.key for it in items if it.kind != "b")
     assert scan_all(store, ["a", "c"], found[8].key) == found[9:]
+    store.commit([Delete(found[8].key, None)])
+    assert scan_all(store, ["a", "c"], found[8].key) == found[9:]
 
 
 @pytest.mark.parametrize("store", ["dynamodb"], indirect=True)

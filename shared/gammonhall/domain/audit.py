@@ -38,7 +38,7 @@ class Tally:
             summed(self.at_cut, other.at_cut),
             summed(self.as_read, other.as_read),
             self.paying_prizes or other.paying_prizes,
-            tuple(sorted(self.problems + other.problems))[:_PROBLEMS_KEPT],
+            tuple(sorted({*self.problems, *other.problems}))[:_PROBLEMS_KEPT],
             self.has_gaps or other.has_gaps,
         )
 

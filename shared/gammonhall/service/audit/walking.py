@@ -45,8 +45,8 @@ _Outcome = AccountCheck | Finding | Tally
 
 
 def every_ledger(room: Room, segment: Segment | None = None) -> Pages:
-    """And every checkpoint, which is all that is left to tell of a ledger that is gone."""
-    kinds = (ACCOUNTS.name, HOUSE_ENTRIES.name, AUDITED.name)
+    """And the audit's own items, which are all that is left to tell of a ledger that is gone."""
+    kinds = (ACCOUNTS.name, HOUSE_ENTRIES.name, AUDITED.name, UNAUDITED.name)
     return lambda after: room.store.scan(kinds, after, segment)
 
 
@@ -105,7 +105,7 @@ def _begin(room: Room, progress: Progress, item: Item) -> _Outcome:
     found = room.store.get((HOUSE_ENTRIES if ledger.of_house else ACCOUNTS).key(ledger.id))
     if found is None:
         return gap(f"{_name_of(ledger)}: is gone")
-    if item.kind == AUDITED.name:
+    if progress.full:
         return Tally()  # the scan meets the ledger itself too
     audited = reading.find(room, AUDITED, ledger.digest)
     last = audited.checkpoint if audited else Checkpoint()
