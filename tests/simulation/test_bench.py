@@ -103,7 +103,7 @@ def test_the_meter_bills_as_dynamodb_does():
 @pytest.mark.slow
 @pytest.mark.usefixtures("released")
 def test_the_timed_benchmarks_run(monkeypatch):
-    for setting in ("_PROCESSES", "_TURNS", "_ROUNDS"):
+    for setting in ("_PROCESSES", "_TURNS"):
         monkeypatch.setattr(handler_cpu, setting, 1)
     monkeypatch.setattr(cold_start, "_TURNS", 1)
     play, start, memory = (*handler_cpu.figures(), *cold_start.figures())

@@ -17,10 +17,10 @@ class Figure:
     released: str = ""
 
 
-def least_cpu_seconds(*runs: Callable[[], object], rounds: int) -> list[float]:
-    """They take turns, and each keeps its best round, because noise only ever adds."""
-    timings = [[_cpu_seconds(run) for run in runs] for _ in range(rounds)]
-    return [min(column) for column in zip(*timings, strict=True)]
+def cpu_seconds_in_turns(*runs: Callable[[], object], turns: int) -> list[Sequence[float]]:
+    """For each of `runs`, its time in every turn."""
+    timings = [[_cpu_seconds(run) for run in runs] for _ in range(turns)]
+    return list(zip(*timings, strict=True))
 
 
 def median_ratio(these: Sequence[float], those: Sequence[float]) -> float:

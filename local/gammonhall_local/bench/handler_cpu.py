@@ -18,7 +18,7 @@ from gammonhall_functions import match
 from gammonhall_functions.routing import ROUTES
 from gammonhall_local.bench import release
 from gammonhall_local.bench.deployed import Deployed, Exchange, Recording, deployed
-from gammonhall_local.bench.figures import Figure, least_cpu_seconds, median_ratio
+from gammonhall_local.bench.figures import Figure, cpu_seconds_in_turns, median_ratio
 from gammonhall_local.bench.item_size import USUAL_PLAYERS
 from gammonhall_local.bench.scripted_match import Json, ScriptedMatch
 from gammonhall_local.simulation.memory_room import MemoryRoom
@@ -26,7 +26,6 @@ from gammonhall_local.simulation.memory_room import MemoryRoom
 _PROCESSES = 5
 _TURNS = 40
 _PLAYS = 30
-_ROUNDS = 20
 _MOST_OF_RELEASED = 0.75
 _CALLS = ["GetItem", "PutItem", "PostToConnection"]
 
@@ -98,7 +97,7 @@ def share_of_calls() -> float:
             runs += [partial(match.handler, play.event, None), partial(bare_handler, *requests)]
         tape = cycle(answers)
         function.respond = lambda operation, request: next(tape)
-        timings = least_cpu_seconds(*runs, rounds=_ROUNDS)
+        timings = [median(it) for it in cpu_seconds_in_turns(*runs, turns=_TURNS)]
     return sum(timings[1::2]) / sum(timings[0::2])
 
 

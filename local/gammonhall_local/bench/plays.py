@@ -2,13 +2,14 @@
 
 import json
 from pathlib import Path
+from statistics import median
 
 from gammonhall.rules import Position, legal_plays
 from gammonhall_local.bench import release
-from gammonhall_local.bench.figures import Figure, least_cpu_seconds
+from gammonhall_local.bench.figures import Figure, cpu_seconds_in_turns, median_ratio
 
 _CASES = Path(__file__).parents[3] / "tests" / "data" / "legal-plays.jsonl"
-_ROUNDS = 15
+_TURNS = 100
 _LEAST = 0.45
 
 
@@ -28,14 +29,16 @@ def figures() -> list[Figure]:
         decode = gnubg_nn.board_from_position_key
         return sum(len([decode(key) for key in gnubg_nn.moves(*case)]) for case in boards)
 
-    seconds, their_seconds = least_cpu_seconds(ours, theirs, rounds=_ROUNDS)
+    our_turns, their_turns = cpu_seconds_in_turns(ours, theirs, turns=_TURNS)
+    seconds, their_seconds = median(our_turns), median(their_turns)
+    speed = median_ratio(their_turns, our_turns)
     return [
         Figure(
             f"legal_plays on {len(cases)} self-play cases",
-            f"{len(cases) / seconds:,.0f} a second, {their_seconds / seconds:.2f}×",
+            f"{len(cases) / seconds:,.0f} a second, {speed:.2f}×",
             f"{len(cases) / their_seconds:,.0f} a second for gnubg-nn",
             f"at least {_LEAST}×",
-            their_seconds / seconds >= _LEAST,
+            speed >= _LEAST,
             (f"plays found: {ours():,} and {theirs():,}",),
             released=release.figures("plays")[0],
         )

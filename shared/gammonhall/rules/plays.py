@@ -13,17 +13,22 @@ def legal_plays(position: Position, dice: Dice) -> list[Play]:
     low, high = check_dice(dice)
     if low > high:
         low, high = high, low
+    mover, opponent = position
     plays = []
-    if low == high and open_plays.is_open(position.mover, 4):
-        plays = open_plays.four_times(*position, high)
-    elif low < high and open_plays.is_open(position.mover, 2):
-        plays = open_plays.both_dice(*position, high, low)
+    if low == high and open_plays.is_open(mover, 4):
+        plays = open_plays.four_times(mover, opponent, high)
+    elif low < high and open_plays.is_open(mover, 2):
+        plays = open_plays.both_dice(mover, opponent, high, low)
     return plays or searched_plays(position, high, low)
 
 
 def searched_plays(position: Position, high: int, low: int) -> list[Play]:
     """For any position: with entering, bearing off, and dice that can't be played."""
-    nodes = _four_of(*position, high) if low == high else _two_dice(*position, high, low)
+    mover, opponent = position
+    if low == high:
+        nodes = _four_of(mover, opponent, high)
+    else:
+        nodes = _two_dice(mover, opponent, high, low)
     new = tuple.__new__  # skips the checks of Position: these are sound by construction
     return [new(Play, (steps, new(Position, (mine, theirs)))) for mine, theirs, steps in nodes]
 
@@ -45,9 +50,10 @@ def _two_dice(mover: Counts, opponent: Counts, high: int, low: int) -> list[_Nod
         following = legal_steps(mine, theirs, high, up_to=steps[0][0])
         if opened := [step for step in following if step not in high_steps]:
             both += _children(mine, theirs, steps, opened)
-    distinct = {node[:2]: node for node in both}
+    if len(both) > 1:
+        both = list({node[:2]: node for node in both}.values())
     # Where both dice can't be played, the larger must be if it can.
-    return list(distinct.values()) or high_first or low_first
+    return both or high_first or low_first
 
 
 def _four_of(mover: Counts, opponent: Counts, die: int) -> list[_Node]:

@@ -18,7 +18,10 @@ def legal_steps(mover: Counts, opponent: Counts, die: int, up_to: int = BAR) -> 
         if opponent[BAR - step[1]] < 2:
             steps.append(step)
     if mover[HOME + 1 :] == _NONE_OUTSIDE_HOME:
-        source = min(die, max(compress(range(HOME + 1), mover)))
+        rearmost = HOME
+        while not mover[rearmost]:
+            rearmost -= 1
+        source = die if die < rearmost else rearmost
         if OFF < source <= up_to and mover[source]:
             steps.append((source, OFF))
     return steps
