@@ -26,7 +26,8 @@ SYMPTOMS = {
     "byes-forgotten": "bye out of turn",
     "swiss-ranked-by-wins": "return from",
     "no-receipt": "took effect twice|acknowledged, not stored",
-    "no-log-page": "lacks .* acknowledged|on replaying",
+    # The room replays a record to show it, so the model sees the gap only if it is a whole game.
+    "no-log-page": "lacks .* acknowledged|(?s:in (views_from|meeting_of).*rules.errors)",
     "no-rollback": "the money of",
     "no-closing-credit": "never closed",
     "unbooked-rollback": "lack the rollback",
