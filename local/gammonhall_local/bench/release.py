@@ -4,12 +4,12 @@ import json
 import shutil
 import subprocess
 import sys
-import tarfile
 from functools import cache
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
+from zipfile import ZipFile
 
 COMMIT = "9e9a25d"
 
@@ -29,12 +29,12 @@ class ReleaseMissing(Exception):
 
 
 def unpack(folder: Path) -> Path:
-    command = ["git", "-C", str(_ROOT), "archive", COMMIT]
+    command = ["git", "-C", str(_ROOT), "archive", "--format=zip", COMMIT]
     archived = subprocess.run(command, capture_output=True, check=False)
     if archived.returncode:
         raise ReleaseMissing(f"this needs a git clone whose history has {COMMIT}")
-    with tarfile.open(fileobj=BytesIO(archived.stdout)) as archive:
-        archive.extractall(folder, filter="data")
+    with ZipFile(BytesIO(archived.stdout)) as archive:
+        archive.extractall(folder)
     return folder
 
 
