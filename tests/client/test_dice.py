@@ -105,7 +105,8 @@ async def test_no_link_is_given_away_on_a_command_that_must_fail(ana, radu, medd
     await soon(ana, lambda: ana.matches[match_id].phase == "move")
     with pytest.raises(Refused, match="stale"):
         await ana.act(old, "resign", level=1)
-    assert ["reveal" in command for command in meddler.commands[-3:]] == [True, False, False]
+    sent = meddler.sent("match.ready") + meddler.sent("match.resign")
+    assert ["reveal" in command for command in sent] == [True, False, False]
     assert not ana.witness(match_id).discarded
 
 
