@@ -162,11 +162,13 @@ class Visitor:
         self.url = url
         self.page = context.new_page()
         self.errors = []
+        self.expected_errors = []
+        """Texts of the console errors that the test causes on purpose."""
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._heard)
 
     def _heard(self, message):
-        if message.type == "error":
+        if message.type == "error" and not any(it in message.text for it in self.expected_errors):
             self.errors.append(message.text)
 
     def sign_in(self, name):
@@ -182,6 +184,13 @@ class Visitor:
         expect(
             self.page.locator(f"main[data-page={route.split('/')[0] or 'lobby'}]")
         ).to_be_visible()
+
+    def go_offline(self):
+        self.expected_errors.append("ERR_INTERNET_DISCONNECTED")
+        self.page.context.set_offline(True)
+
+    def go_online(self):
+        self.page.context.set_offline(False)
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)

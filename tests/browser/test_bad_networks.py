@@ -40,11 +40,11 @@ def test_a_move_is_played_once_whatever_the_network_loses(browse, remote, losing
     ana.page.wait_for_function("() => sessionStorage.plays")
     if losing == "replies":
         host.match(match_id, lambda match: match["version"] > before["version"])
-        ana.page.context.set_offline(True)
+        ana.go_offline()
         ana.sees("Reconnecting…")
         ana.button("Another table").click()
         ana.sees("There is no connection")
-        ana.page.context.set_offline(False)
+        ana.go_online()
     else:
         ana.page.reload()
 
@@ -52,7 +52,6 @@ def test_a_move_is_played_once_whatever_the_network_loses(browse, remote, losing
     assert host.match(match_id)["version"] == before["version"] + 1
     first, *again = ana.page.evaluate("sessionStorage.plays").splitlines()
     assert set(again) == {first}
-    ana.errors[:] = [error for error in ana.errors if "ERR_INTERNET_DISCONNECTED" not in error]
 
 
 def test_a_lost_push_does_not_leave_the_player_waiting_on_their_own_clock(browse, remote):

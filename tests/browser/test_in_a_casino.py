@@ -154,10 +154,10 @@ def test_only_the_parent_is_heard_and_only_a_listed_origin_may_frame(casino, fra
     ana.tab.evaluate("(it) => frames.room.postMessage(it, '*')", message)
     eventually(lambda: len(ana.heard("ready")) == 2)
 
+    ana.expected_errors.append("frame-ancestors")
     ana.launch(origin=casino.url)
     assert ana.page.url.startswith("chrome-error:")
     assert ana.heard("ready") == []
-    ana.errors[:] = [error for error in ana.errors if "frame-ancestors" not in error]
 
 
 def test_a_session_that_the_casino_ends_and_then_renews(casino, framed):

@@ -89,10 +89,11 @@ def test_a_stake_is_never_queued_unseen(browse, remote):
     ana, twin = browse(None, PHONE), remote("ana")
     ana.page.add_init_script(FAULTY_LINE)
     ana.sign_in(twin.name).button("New game").click()
-    ana.page.context.set_offline(True)
+    expect(ana.button("Open the table")).to_be_visible()
+    ana.go_offline()
     ana.pay()
     expect(ana.page.get_by_role("alert")).to_contain_text("nothing was sent")
-    ana.page.context.set_offline(False)
+    ana.go_online()
     expect(ana.page.locator(".online")).to_be_attached()
     assert twin.send("me")["tables"] == []
 
@@ -103,12 +104,11 @@ def test_a_stake_is_never_queued_unseen(browse, remote):
     ana.button("New game").click()
     ana.pay()
     expect(ana.page.get_by_role("alert")).to_contain_text("hasn’t been answered")
-    ana.page.context.set_offline(True)
+    ana.go_offline()
     expect(ana.page.get_by_role("dialog")).to_contain_text("Your stake of RON 10.00 is on its way")
-    ana.page.context.set_offline(False)
+    ana.go_online()
     expect(ana.balance).to_have_text("RON 990.00")
     assert len(twin.send("me")["tables"]) == 1
-    ana.errors[:] = [error for error in ana.errors if "ERR_INTERNET_DISCONNECTED" not in error]
 
 
 def test_a_resignation_names_its_points_and_signing_out_asks_first(browse, remote):

@@ -1,6 +1,8 @@
 // The guide's texts are long, so they are kept out of lang/ and fetched with the guide, in one language.
+
 import { prefs } from "../lib/device.js";
 import { attempt } from "../lib/dom.js";
+import { loadPart } from "../lib/parts.js";
 
 /** @type {Record<string, string>} */
 let texts = {};
@@ -10,7 +12,7 @@ let requested = "";
 export async function loadTexts() {
 	const language = prefs.language;
 	requested = language;
-	const fetched = await (language === "ro" ? import("./ro.js") : import("./en.js"));
+	const fetched = await loadPart(language === "ro" ? import("./ro.js") : import("./en.js"));
 	if (language === requested) texts = fetched.default;
 }
 

@@ -337,6 +337,7 @@ export default {
 	"invalid.field.last_day": "The last day is before the first, or too long after it.",
 	"invalid.other": "Check “{field}”.",
 	"error.page_offline": "There is no connection. This page opens when it is back.",
+	"error.not_loaded": "Part of the page couldn’t be loaded. Try again, or reload the page.",
 	"error.offline": "There is no connection, so nothing was sent. Try again when it is back.",
 	"error.stake_unanswered": "Your last stake hasn’t been answered yet. Wait for it first.",
 	"error.refused": "The room refused that.",

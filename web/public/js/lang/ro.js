@@ -336,6 +336,7 @@ export default {
 	"invalid.field.last_day": "Ultima zi este înaintea primei sau prea departe de ea.",
 	"invalid.other": "Verifică „{field}”.",
 	"error.page_offline": "Nu există conexiune. Pagina se deschide când revine.",
+	"error.not_loaded": "O parte a paginii nu s-a încărcat. Încearcă din nou sau reîncarcă pagina.",
 	"error.offline": "Nu există conexiune, așa că nu s-a trimis nimic. Încearcă din nou când revine.",
 	"error.stake_unanswered": "Sala nu a răspuns încă la ultima ta miză. Așteaptă mai întâi răspunsul.",
 	"error.refused": "Sala a refuzat cererea.",

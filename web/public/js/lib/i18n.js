@@ -1,3 +1,5 @@
+import { notLoaded } from "./input-error.js";
+
 /** @type {Record<string, string | Record<string, string>>} */
 let messages = {};
 let locale = "en-GB";
@@ -10,7 +12,7 @@ const folders = new Set(["."]);
 
 async function fetchMessages() {
 	const [wanted, names] = [language, [...folders]];
-	const files = await Promise.all(names.map((folder) => import(`../lang/${folder}/${wanted}.js`)));
+	const files = await Promise.all(names.map((folder) => import(`../lang/${folder}/${wanted}.js`))).catch(notLoaded);
 	if (wanted !== language) return;
 	messages = Object.assign({}, messages, ...files.map((file) => file.default));
 	locale = wanted === "ro" ? "ro-RO" : "en-GB";
@@ -28,9 +30,9 @@ export function setLanguage(chosen) {
 	return fetchMessages();
 }
 
-/** Add the messages in `lang/<folder>/`, which only some pages need. @param {string} folder */
-export function loadMessages(folder) {
-	folders.add(folder);
+/** Add the messages in these folders of `lang/`, which only some pages need. @param {string[]} names */
+export function loadMessages(...names) {
+	for (const name of names) folders.add(name);
 	return fetchMessages();
 }
 

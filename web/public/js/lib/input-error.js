@@ -6,3 +6,10 @@ export class InputError extends Error {
 		this.values = values;
 	}
 }
+
+/** For a failed `import()`. Older browsers never try one again, so the message offers a reload.
+ * @param {unknown} cause @returns {never} */
+export function notLoaded(cause) {
+	console.error(cause);
+	throw new InputError("error.not_loaded");
+}

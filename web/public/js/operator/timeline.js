@@ -1,15 +1,17 @@
 // A match's timeline: when everything happened, both clocks, and why anybody lost on time.
+
 import { BAR } from "../client/rules.js";
 import { h } from "../lib/dom.js";
-import { clockTime, date, loadMessages, number, t, translates } from "../lib/i18n.js";
-import { loadStyles } from "../lib/styles.js";
+import { clockTime, date, number, t, translates } from "../lib/i18n.js";
+import { needMessages, needStyles } from "../lib/parts.js";
 import { client } from "../net/session.js";
 import { sentence } from "../table/words.js";
 import { button, card, note } from "../ui/widgets.js";
 
 /** @import { TimelineEntry } from "../client/protocol.js" */
 
-await Promise.all([loadMessages("timeline"), loadStyles("/css/timeline.css")]);
+needMessages("timeline");
+needStyles("/css/timeline.css");
 
 const SHOWN_AT_FIRST = 30;
 const ABOUT_THE_CLOCKS = ["outage", "freeze", "restart", "slow_commit", "flag"];

@@ -1,8 +1,10 @@
 // The players whom one knows: favourites, recent opponents and the blocked, and the way to invite anybody else.
+
 import { go } from "../lib/device.js";
 import { h } from "../lib/dom.js";
-import { loadMessages, t } from "../lib/i18n.js";
+import { t } from "../lib/i18n.js";
 import { InputError } from "../lib/input-error.js";
+import { needMessages } from "../lib/parts.js";
 import { requireConnection, send, session } from "../net/session.js";
 import { playerView } from "../table/words.js";
 import { field, form } from "../ui/fields.js";
@@ -12,7 +14,7 @@ import { challengeButton, mayInvite, newGame } from "../ui/stake.js";
 import { button, card, heading, item, list, note } from "../ui/widgets.js";
 import { seatsCard } from "./lobby-rows.js";
 
-await Promise.all([loadMessages("players"), loadMessages("new-game")]);
+needMessages("players", "new-game");
 
 /** @typedef {(player: Contact) => unknown} Changed */
 

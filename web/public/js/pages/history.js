@@ -1,8 +1,8 @@
 import { route } from "../lib/device.js";
 import { h, redraw } from "../lib/dom.js";
-import { DAY_MS, loadMessages, localTime, t } from "../lib/i18n.js";
+import { DAY_MS, localTime, t } from "../lib/i18n.js";
+import { needMessages, needStyles } from "../lib/parts.js";
 import { keepPlace } from "../lib/place.js";
-import { loadStyles } from "../lib/styles.js";
 import { zip } from "../lib/zip.js";
 import { client, requireConnection } from "../net/session.js";
 import { field, select } from "../ui/fields.js";
@@ -11,7 +11,8 @@ import { dialog } from "../ui/popups.js";
 import { button, card, download, heading, link, list, note } from "../ui/widgets.js";
 import { playedRow } from "./played-row.js";
 
-await Promise.all([loadMessages("history"), loadStyles("/css/history.css")]);
+needMessages("history");
+needStyles("/css/history.css");
 
 const TYPING_MS = 400;
 const MOST_DOWNLOADED = 100;

@@ -1,6 +1,8 @@
 // Where an invitation's link leads: the host shares it from here, and anybody else asks to join.
+
 import { h } from "../lib/dom.js";
-import { dateTime, loadMessages, t } from "../lib/i18n.js";
+import { dateTime, t } from "../lib/i18n.js";
+import { needMessages } from "../lib/parts.js";
 import { leave, tables } from "../net/seats.js";
 import { client, on, send } from "../net/session.js";
 import { nameOf, playerView, termsView } from "../table/words.js";
@@ -11,7 +13,7 @@ import { confirmJoin, stakeSummary } from "../ui/stake.js";
 import { button, card, heading, link, note } from "../ui/widgets.js";
 import { invitationRoute, tableTags } from "./lobby-rows.js";
 
-await loadMessages("invitation");
+needMessages("invitation");
 
 /** @type {Page} */
 export async function invitePage(parameter, signal) {

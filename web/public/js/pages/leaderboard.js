@@ -1,12 +1,13 @@
 import { h } from "../lib/dom.js";
-import { loadMessages, rating, t } from "../lib/i18n.js";
+import { rating, t } from "../lib/i18n.js";
+import { needMessages } from "../lib/parts.js";
 import { client } from "../net/session.js";
 import { playerView } from "../table/words.js";
 import { pagedList } from "../ui/paged.js";
 import { challengeButton, mayInvite } from "../ui/stake.js";
 import { card, grid, heading, icon, link, note, tag } from "../ui/widgets.js";
 
-await loadMessages("players");
+needMessages("players");
 
 /** @type {Page} */
 export async function leaderboardPage() {

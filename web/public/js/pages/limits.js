@@ -1,5 +1,6 @@
 import { h } from "../lib/dom.js";
-import { dateTime, duration, loadMessages, money, moneyInput, t } from "../lib/i18n.js";
+import { dateTime, duration, money, moneyInput, t } from "../lib/i18n.js";
+import { needMessages } from "../lib/parts.js";
 import { send } from "../net/session.js";
 import { leftUnder } from "../net/stakes.js";
 import { sittingText } from "../shell/prompts.js";
@@ -8,7 +9,7 @@ import { confirmed, toast } from "../ui/popups.js";
 import { barriers } from "../ui/stake.js";
 import { card, heading, note } from "../ui/widgets.js";
 
-await loadMessages("limits");
+needMessages("limits");
 
 /** @type {Page} */
 export async function limitsPage() {

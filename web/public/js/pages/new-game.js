@@ -1,8 +1,10 @@
 // The form for a table, a quick seat, an invitation or a challenge. It remembers the last terms.
+
 import { deviceStore, go } from "../lib/device.js";
 import { h } from "../lib/dom.js";
-import { duration, loadMessages, money, moneyInput, parseMoney, t } from "../lib/i18n.js";
+import { duration, money, moneyInput, parseMoney, t } from "../lib/i18n.js";
 import { InputError } from "../lib/input-error.js";
+import { needMessages } from "../lib/parts.js";
 import { sit } from "../net/seats.js";
 import { client } from "../net/session.js";
 import { CONVENTIONS } from "../table/words.js";
@@ -12,7 +14,7 @@ import { stakeSummary } from "../ui/stake.js";
 import { note } from "../ui/widgets.js";
 import { invitationRoute } from "./lobby-rows.js";
 
-await loadMessages("new-game");
+needMessages("new-game");
 
 const RATINGS = [1300, 1400, 1450, 1500, 1550, 1600, 1700, 1800, 1900];
 /** The message keys of the title and of the button. @type {Record<Way, [string, string]>} */

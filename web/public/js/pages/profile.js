@@ -1,6 +1,7 @@
 import { dieFace } from "../board/drawing.js";
 import { h } from "../lib/dom.js";
-import { date, loadMessages, number, percent, rating, t } from "../lib/i18n.js";
+import { date, number, percent, rating, t } from "../lib/i18n.js";
+import { needMessages } from "../lib/parts.js";
 import { client, send } from "../net/session.js";
 import { playerView } from "../table/words.js";
 import { SeriesChart } from "../ui/chart.js";
@@ -9,7 +10,7 @@ import { challengeButton } from "../ui/stake.js";
 import { card, facts, grid, heading, item, link, list, note, tag } from "../ui/widgets.js";
 import { blockButton, favouriteButton, onlineView } from "./friends.js";
 
-await loadMessages("players");
+needMessages("players");
 
 /** @typedef {Results["profile.get"]["profile"]} Profile */
 

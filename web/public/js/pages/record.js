@@ -2,14 +2,15 @@
 
 import { verify } from "../client/verify.js";
 import { h } from "../lib/dom.js";
-import { dateTime, loadMessages, t } from "../lib/i18n.js";
+import { dateTime, t } from "../lib/i18n.js";
+import { needMessages } from "../lib/parts.js";
 import { seatedHere } from "../net/seats.js";
 import { client, send } from "../net/session.js";
 import { field, form, select } from "../ui/fields.js";
 import { dialog, toast } from "../ui/popups.js";
 import { button, download, facts, note } from "../ui/widgets.js";
 
-await Promise.all([loadMessages("records"), loadMessages("receipts")]);
+needMessages("records", "receipts");
 
 const KEYS_WAIT_MS = 10_000;
 const COMPLAINTS = ["engine", "collusion", "stalling", "abuse", "other"];

@@ -1,12 +1,14 @@
 // The statement: one row for each stake or other event, with its ledger lines underneath.
+
 import { h } from "../lib/dom.js";
-import { dateTime, loadMessages, money, t, translates } from "../lib/i18n.js";
-import { loadStyles } from "../lib/styles.js";
+import { dateTime, money, t, translates } from "../lib/i18n.js";
+import { needMessages, needStyles } from "../lib/parts.js";
 import { client } from "../net/session.js";
 import { nameOf } from "../table/words.js";
 import { gain, link, list } from "../ui/widgets.js";
 
-await Promise.all([loadMessages("statement"), loadMessages("point"), loadStyles("/css/statement.css")]);
+needMessages("statement", "point");
+needStyles("/css/statement.css");
 
 /** What a game by the point came to, before its limit. @param {number | undefined} n @param {number} pointValue */
 export const pointsText = (n, pointValue) => `${t("points", { n })} × ${money(pointValue)}`;

@@ -2,17 +2,20 @@ import { route } from "../lib/device.js";
 import { attempt, h, redraw } from "../lib/dom.js";
 import { explain } from "../lib/errors.js";
 import { t } from "../lib/i18n.js";
+import { loadPart } from "../lib/parts.js";
 import { client, connection, on } from "../net/session.js";
-import "../pages/play.js"; // loaded up front: a match must open at once, even on a bad network
+import { lobbyPage } from "../pages/lobby.js";
+import { playPage } from "../pages/play.js";
 import { releaseHidden } from "../table/matches.js";
 import { closeDialogs } from "../ui/popups.js";
 import { link } from "../ui/widgets.js";
 
-/** The module that exports each page as `<name>Page`. It is fetched when first needed.
+/** A match must open at once, even on a bad network. @type {Record<string, Page>} */
+const UP_FRONT = { lobby: lobbyPage, play: playPage };
+
+/** The module that exports each other page as `<name>Page`. It is fetched when first needed.
  * @type {Record<string, string>} */
 const MODULES = {
-	lobby: "lobby",
-	play: "play",
 	replay: "replay",
 	learn: "learn",
 	rules: "rules",
@@ -34,6 +37,12 @@ const MODULES = {
 export const page = {};
 let visit = new AbortController();
 
+/** @param {string} name @returns {Promise<Page | undefined>} */
+async function pageNamed(name) {
+	if (Object.hasOwn(UP_FRONT, name)) return UP_FRONT[name];
+	if (Object.hasOwn(MODULES, name)) return (await loadPart(import(`../pages/${MODULES[name]}.js`)))[`${name}Page`];
+}
+
 async function open() {
 	if (!client.me) return;
 	visit.abort();
@@ -45,8 +54,8 @@ async function open() {
 	const deadEnd = (text) => () => h("div.empty", h("h1", text), link(t("nav.lobby"), "", "button"));
 	let view = /** @type {() => Child} */ (deadEnd(t("error.not_found")));
 	try {
-		const pages = Object.hasOwn(MODULES, name) && (await import(`../pages/${MODULES[name]}.js`));
-		if (pages) view = await pages[`${name}Page`](decodeURIComponent(parameter), signal);
+		const wanted = await pageNamed(name);
+		if (wanted) view = await wanted(decodeURIComponent(parameter), signal);
 	} catch (error) {
 		view = deadEnd(connection.state === "offline" ? t("error.page_offline") : explain(error));
 		on("connected", open, signal);

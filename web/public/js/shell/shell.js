@@ -3,6 +3,7 @@ import { applySteps, startingPosition } from "../client/rules.js";
 import { deviceStore, go } from "../lib/device.js";
 import { h } from "../lib/dom.js";
 import { currency, money, rating, t } from "../lib/i18n.js";
+import { loadPart } from "../lib/parts.js";
 import { playSound } from "../lib/sound.js";
 import { entrant } from "../net/entrant.js";
 import { client, connection, session, signOut } from "../net/session.js";
@@ -20,7 +21,7 @@ const SECTIONS = ["lobby", "tournaments", "dashboard", "history", "leaderboard"]
 /** The section that each inner page belongs to. @type {Record<string, string>} */
 const PARENTS = { tournament: "tournaments", replay: "history", learn: "history" };
 
-const notifications = () => import("./notifications.js");
+const notifications = () => loadPart(import("./notifications.js"));
 
 /** Only in a browser where somebody has turned them on. */
 export async function renewNotifications() {

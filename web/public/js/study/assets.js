@@ -1,4 +1,4 @@
-import { loadMessages } from "../lib/i18n.js";
-import { loadStyles } from "../lib/styles.js";
+import { needMessages, needStyles } from "../lib/parts.js";
 
-await Promise.all([loadMessages("study"), loadStyles("/css/study.css")]);
+needMessages("study");
+needStyles("/css/study.css");

@@ -1,11 +1,13 @@
 // What the table says about the money in a game by the point. It is fetched only for such a game.
+
 import { amountFor, pointsForLeaving } from "../client/by-the-point.js";
 import { h } from "../lib/dom.js";
-import { loadMessages, money, t } from "../lib/i18n.js";
+import { money, t } from "../lib/i18n.js";
+import { needMessages } from "../lib/parts.js";
 import { note } from "../ui/widgets.js";
 import { resignedPoints } from "./giving-up.js";
 
-await loadMessages("point");
+needMessages("point");
 
 /** @param {MatchView} view @param {number} points */
 export const costText = (view, points) => money(amountFor(view, points));

@@ -6,6 +6,7 @@ import { timeline } from "../client/timeline.js";
 import { prefs, tabStore } from "../lib/device.js";
 import { attempt, redraw } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { loadPart } from "../lib/parts.js";
 import { playSound } from "../lib/sound.js";
 import { seatedHere } from "../net/seats.js";
 import { client } from "../net/session.js";
@@ -63,8 +64,6 @@ export class LiveMatch {
 		this.near = view.you ?? 0;
 		const kept = view.you !== null && client.matches.unanswered(view.id);
 		if (kept) attempt(() => this.#send(kept.action, () => client.matches.resend(kept)));
-		if (view.settings.point_value)
-			attempt(async () => Reflect.set(this, "byThePoint", await import("./by-the-point.js")));
 		this.#show(view);
 	}
 
@@ -83,6 +82,9 @@ export class LiveMatch {
 
 	/** @param {MatchView} view */
 	receive(view) {
+		// With each view, so that a file lost once doesn't leave the whole game without its prices.
+		if (view.settings.point_value && !this.byThePoint)
+			attempt(async () => Reflect.set(this, "byThePoint", await loadPart(import("./by-the-point.js"))));
 		const { version, clock } = this.latest;
 		// An outage changes only the clocks, so a half-made move or an open question stands.
 		const sameTurn = (view.accepts_from ?? view.version) <= version;

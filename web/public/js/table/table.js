@@ -3,6 +3,7 @@ import { diceToPlay, seenBy } from "../client/rules.js";
 import { prefs } from "../lib/device.js";
 import { h } from "../lib/dom.js";
 import { money, t } from "../lib/i18n.js";
+import { loadPart } from "../lib/parts.js";
 import { optionsDialog } from "../ui/fields.js";
 import { dialog } from "../ui/popups.js";
 import { button, icon, iconButton, tag } from "../ui/widgets.js";
@@ -55,7 +56,7 @@ export function tableView(live, { kind, tall, aspect }, props) {
 					{ role: "alert" },
 					t("fault.discarded"),
 					" ",
-					button(t("report"), async () => (await import("../pages/record.js")).reportDialog(live.id))
+					button(t("report"), async () => (await loadPart(import("../pages/record.js"))).reportDialog(live.id))
 				),
 			roomy && h("div.details", conventionTags(view.settings)),
 			roomy && moveList(live),

@@ -1,7 +1,7 @@
 import { classes, h } from "../lib/dom.js";
-import { loadStyles } from "../lib/styles.js";
+import { needStyles } from "../lib/parts.js";
 
-await loadStyles("/css/chart.css");
+needStyles("/css/chart.css");
 
 /** A line that stretches to its box, with its range beside it and a cursor at one of its values.
  * @param {number[]} values

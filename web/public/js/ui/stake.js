@@ -1,6 +1,8 @@
 // What a player is shown before any money is taken.
+
 import { h } from "../lib/dom.js";
 import { money, percent, t } from "../lib/i18n.js";
+import { loadPart } from "../lib/parts.js";
 import { sit } from "../net/seats.js";
 import { client, requireConnection, session } from "../net/session.js";
 import { barrierTexts } from "../net/stakes.js";
@@ -33,7 +35,7 @@ export function stakeSummary(stake, feeBps, pointValue) {
 /** The form is fetched when it is first wanted. @param {Way} way @param {Player} [opponent] for a challenge */
 export async function newGame(way, opponent) {
 	requireConnection();
-	await (await import("../pages/new-game.js")).newGameDialog(way, opponent);
+	await (await loadPart(import("../pages/new-game.js"))).newGameDialog(way, opponent);
 }
 
 export const mayInvite = () => client.room.challenges && !client.me.operator;
