@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import PHONE, SMALL_PHONE, Remote, begin, centre, my_move
@@ -136,3 +137,13 @@ def test_lobby_rows_line_up_whatever_the_name_and_the_conventions(browse, remote
         assert len({tag.bounding_box()["y"] for tag in row.locator(".tag").all()}) == 1
         assert row.locator(".title").bounding_box()["height"] < 30
     assert len({row.get_by_role("button").bounding_box()["x"] for row in rows}) == 1
+
+
+@pytest.mark.parametrize(("motion", "pulses"), [("no-preference", True), ("reduce", False)])
+def test_the_dot_of_a_turn_pulses_unless_the_player_wants_less_motion(
+    browse, remote, motion, pulses
+):
+    ana, host = browse("ana", PHONE, reduced_motion=motion), remote("host")
+    my_move(ana, host, ana.join(host))
+    running = ana.page.evaluate("document.getAnimations().map((it) => it.animationName)")
+    assert ("pulse" in running) == pulses
