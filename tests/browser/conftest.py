@@ -41,7 +41,8 @@ def chromium(executable):
         browser.close()
 
 
-@pytest.fixture(scope="session")
+# Not for the whole session: its sweep and probe would go on slowing the other tests.
+@pytest.fixture(scope="package")
 def site():
     with Server("--bots", 0) as server:
         yield server.url

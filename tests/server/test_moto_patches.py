@@ -1,13 +1,18 @@
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
 
 import pytest
+import time_machine
 from moto.dynamodb.models.table import Table
+from moto.sqs.models import Message
 
+from gammonhall.adapters.clients import aws_client
 from gammonhall.service.core.store import ABSENT, Conflict, Delete, Item, Key, Listing, Put, Span
 from gammonhall_functions import wiring
+from gammonhall_local.runtime.queues import LocalQueue
 
 pytestmark = pytest.mark.moto
 
@@ -55,3 +60,19 @@ def test_a_query_looks_only_at_its_own_partition_or_list(room, monkeypatch):
     monkeypatch.setattr(Table, "all_items", lambda _: pytest.fail("read the whole table"))
     assert store.query("test", Span(9)) == [item("a"), listed]
     assert store.listed("list", Span(9)) == [("1", listed.key)]
+
+
+def test_a_poll_finds_what_is_due_without_asking_each_message(room, monkeypatch):
+    queue, sqs = LocalQueue("test"), aws_client("sqs")
+    for delay in (0, 5):
+        sqs.send_message(QueueUrl=queue.url, MessageBody=f"after {delay}", DelaySeconds=delay)
+    sent_at = time.time()
+
+    def received_at(seconds):
+        with time_machine.travel(sent_at + seconds, tick=False):
+            return [message["Body"] for message in queue.receive()]
+
+    received = {seconds: received_at(seconds) for seconds in (0, 4, 5, 120, 121)}
+    assert received == {0: ["after 0"], 4: [], 5: ["after 5"], 120: [], 121: ["after 0"]}
+    monkeypatch.setattr(Message, "visible", property(lambda _: pytest.fail("asked a message")))
+    assert received_at(122) == []

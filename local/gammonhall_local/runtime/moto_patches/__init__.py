@@ -2,10 +2,11 @@
 
 from contextlib import ExitStack
 
-from gammonhall_local.runtime.moto_patches import atomic_calls, quick_dynamodb
+from gammonhall_local.runtime.moto_patches import atomic_calls, quick_dynamodb, quick_sqs
 
 
 def apply_to(stack: ExitStack) -> None:
     stack.enter_context(atomic_calls.patched())
     stack.enter_context(quick_dynamodb.patched_transactions())
     stack.enter_context(quick_dynamodb.patched_queries())
+    stack.enter_context(quick_sqs.patched())
