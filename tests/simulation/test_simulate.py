@@ -17,7 +17,7 @@ from gammonhall_local.simulation.run import simulate, simulate_room
 
 pytestmark = pytest.mark.slow
 LOST_TIME = "could be used|lost to an outage"
-# What each mistake must be caught as. No seed is named, as any change to the room reshuffles them.
+# What each mistake must be caught as, by any seed: a change to the room reshuffles them.
 SYMPTOMS = {
     "no-match-condition": "version is|changed after its end",
     "no-account-condition": "hold .* (vanished|is back)|player.*should be|still due: ..match#",
@@ -47,6 +47,13 @@ SYMPTOMS = {
     "fresh-credit-id": "the money of|closed twice|isn't open",
     "leaving-costs-the-cube": "has won is",
     "fee-rounded-up": "the ledger's house is",
+}
+# The seed to try first for the rarest. A stale seed costs only time.
+FIRST_SEEDS = {
+    "no-account-condition": 2,
+    "no-desk-condition": 17,
+    "no-precedence": 20,
+    "unpublished-guarantee": 9,
 }
 
 
@@ -79,9 +86,10 @@ def test_a_planted_mistake_is_caught(mistake, monkeypatch):
     if mistake == "no-precedence":  # it takes minutes to find where hostility is as rare as usual
         usual = FaultPlan.occurs
         monkeypatch.setattr(FaultPlan, "occurs", lambda *it: it[1] is Fault.HOSTILITY or usual(*it))
+    seeds = sorted(range(60), key=lambda seed: seed != FIRST_SEEDS.get(mistake))
     with PLANTED[mistake]():
         # A mistake can trip another check first, depending on the seed.
-        breaches = (simulate_room(seed, 15).breach or "" for seed in range(60))
+        breaches = (simulate_room(seed, 15).breach or "" for seed in seeds)
         assert any(re.search(SYMPTOMS[mistake], breach) for breach in breaches)
 
 
