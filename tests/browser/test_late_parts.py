@@ -37,12 +37,16 @@ def test_a_page_that_did_not_arrive_opens_whole_at_the_next_visit(browse):
     expect(ana.page.locator("link[href='/css/history.css']")).to_be_attached()
 
 
-def test_a_match_opens_while_another_part_is_missing(browse, remote):
+def test_a_match_and_a_page_seen_before_open_while_another_part_is_missing(browse, remote):
     ana, host = browse("ana", PHONE), remote("host")
+    ana.open("limits")
+    ana.open("")
     lose(ana, "lang/new-game/en.js")
     ana.button("New game").click()
     ana.sees(NOT_LOADED)
     expect(ana.table(ana.join(host))).to_be_visible()
+    ana.open("limits")
+    expect(ana.page.locator("main form").first).to_be_visible()
 
 
 def test_the_prices_of_a_game_by_the_point_are_fetched_again(browse, remote):
@@ -54,5 +58,4 @@ def test_the_prices_of_a_game_by_the_point_are_fetched_again(browse, remote):
     host.accept()
     ana.sees(NOT_LOADED)
     ana.page.unroute_all()
-    ana.page.locator(".overlay button.primary").click()
     ana.sees("Worth RON 5.00")

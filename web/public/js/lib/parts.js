@@ -8,6 +8,7 @@ import { loadStyles } from "./styles.js";
 const folders = [];
 /** @type {string[]} */
 const sheets = [];
+const opened = new Set();
 
 /** @param {string[]} names folders of `lang/` */
 export const needMessages = (...names) => folders.push(...names);
@@ -18,6 +19,9 @@ export const needStyles = (href) => sheets.push(href);
 /** The module of an `import()`, once all that it needs has arrived. @template T @param {Promise<T>} importing */
 export async function loadPart(importing) {
 	const part = await importing.catch(notLoaded);
-	await Promise.all([loadMessages(...folders), ...sheets.map(loadStyles)]);
+	const styles = sheets.map(loadStyles);
+	// What another part has lost since must not hold this one up.
+	if (!opened.has(part)) await Promise.all([loadMessages(...folders), ...styles]);
+	opened.add(part);
 	return part;
 }

@@ -18,6 +18,7 @@ import { sentence } from "./words.js";
 const STEP_MS = 280;
 const LOOK_MS = 800;
 const BANNER_MS = 4000;
+const PRICES_AGAIN_MS = 5000;
 
 /** One match on screen. `latest` is what the server last said; `view` trails it while moves
  * are being animated, and the player can act only when it has caught up. */
@@ -64,7 +65,18 @@ export class LiveMatch {
 		this.near = view.you ?? 0;
 		const kept = view.you !== null && client.matches.unanswered(view.id);
 		if (kept) attempt(() => this.#send(kept.action, () => client.matches.resend(kept)));
+		if (view.settings.point_value) attempt(() => this.#loadPrices());
 		this.#show(view);
+	}
+
+	/** Tried until it works, as the table would otherwise price a drop at the whole stake. */
+	async #loadPrices() {
+		try {
+			this.byThePoint = await loadPart(import("./by-the-point.js"));
+		} catch (error) {
+			setTimeout(() => client.matches.isWatched(this.id) && attempt(() => this.#loadPrices()), PRICES_AGAIN_MS);
+			throw error;
+		}
 	}
 
 	get myTurn() {
@@ -82,9 +94,6 @@ export class LiveMatch {
 
 	/** @param {MatchView} view */
 	receive(view) {
-		// With each view, so that a file lost once doesn't leave the whole game without its prices.
-		if (view.settings.point_value && !this.byThePoint)
-			attempt(async () => Reflect.set(this, "byThePoint", await loadPart(import("./by-the-point.js"))));
 		const { version, clock } = this.latest;
 		// An outage changes only the clocks, so a half-made move or an open question stands.
 		const sameTurn = (view.accepts_from ?? view.version) <= version;
