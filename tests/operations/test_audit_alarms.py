@@ -5,19 +5,22 @@ from dataclasses import replace
 
 import pytest
 
+from gammonhall.domain.ledger import Book, Cause
 from gammonhall.service.accounts import ACCOUNTS
 from gammonhall.service.audit import running, walking
-from gammonhall.service.audit.stored import AUDIT_SHARDS
+from gammonhall.service.audit.stored import AUDIT_SHARDS, AUDITED
 from gammonhall.service.core import reading
 from gammonhall.service.core.store import Delete, Put
 from gammonhall.service.core.work import transact
+from gammonhall.service.lobby.stored import TABLES
+from gammonhall.service.money import wallet
 from gammonhall.service.money.stored import ENTRIES
 from gammonhall.service.tournaments import paying, steps
 from gammonhall.service.tournaments.stored import TOURNAMENTS
-from gammonhall.service.unaudited import SHARDS, Ledger
+from gammonhall.service.unaudited import SHARDS, UNAUDITED, Ledger
 from tests.operations.test_nightly_audit import audited_room
 from tests.room.test_audit import inflate
-from tests.tournaments.hall import DEPOSIT, MINUTE, SECOND
+from tests.tournaments.hall import DEPOSIT, HOUR, MINUTE, SECOND
 
 
 @pytest.fixture
@@ -104,6 +107,16 @@ def garble_the_account(books):
     return item, Put(replace(item, data="{}"), None)
 
 
+def garble_an_account_of_the_first_release(books):
+    item = books.room.store.get(ACCOUNTS.key("ana"))
+    return item, Put(replace(item, schema=1, data="{}"), None)
+
+
+def cut_short_an_account_of_the_first_release(books):
+    item = books.room.store.get(ACCOUNTS.key("ana"))
+    return item, Put(replace(item, schema=1, data=item.data[:20]), None)
+
+
 def delete_the_account(books):
     item = books.room.store.get(ACCOUNTS.key("ana"))
     return item, Delete(item.key, None)
@@ -115,6 +128,8 @@ def delete_the_account(books):
     [
         (unbalance_an_entry, "player ana: an item can't be read: "),
         (garble_the_account, "ana: an item can't be read: "),
+        (garble_an_account_of_the_first_release, "ana: an item can't be read: not a schema 1"),
+        (cut_short_an_account_of_the_first_release, "ana: an item can't be read: not a schema 1"),
         (delete_the_account, "player ana: is gone"),
     ],
 )
@@ -132,6 +147,41 @@ def test_a_ledger_that_cannot_be_counted_is_named_until_it_is_put_back(
     mended = books.night()
     assert (mended["balanced"], mended["deposited"]) == (True, 2 * DEPOSIT + 100)
     assert books.agrees_with(books.night())
+
+
+@pytest.mark.parametrize("kind", [AUDITED, UNAUDITED], ids=lambda kind: kind.name)
+def test_an_unreadable_item_of_the_audits_own_is_reported_and_then_replaced(books, kind):
+    books.deposit("ana")
+    [item] = [it for it in books.stored(kind.name) if '"ana"' in it.data]
+    books.room.store.commit([Put(replace(item, data="{}"), None)])
+    assert any("an item can't be read" in problem for problem in books.night()["problems"])
+    books.night()  # a full one, which may meet the item again before it replaces it
+    mended = books.night()
+    assert (mended["balanced"], mended["deposited"]) == (True, 2 * DEPOSIT + 100)
+    assert books.agrees_with(books.night())
+
+
+def test_money_left_in_the_prize_pool_is_found_though_every_audit_meets_a_payout(books):
+    def leak(work):
+        hold = work.get(ACCOUNTS, "ana").holds[0]
+        work.take(TABLES, hold.subject_id)
+        wallet.settle(work, "ana", hold.id, Cause.MATCH_LOST, pool=Book.PRIZE_POOL, fee=0, prize=0)
+
+    def problems_at_a_payout(after):
+        books.advance(after)
+        cup = books.create()
+        books.enter(cup, [f"{seat}{books.now}" for seat in "ab"])
+        books.wait(MINUTE)
+        books.play_out(cup)
+        running.start_nightly(books.room)
+        return books.last_audit()["problems"]
+
+    books.open_table("ana")
+    transact(books.room, leak)
+    assert problems_at_a_payout(after=2 * MINUTE) == []
+    assert problems_at_a_payout(after=2 * MINUTE) == []
+    assert problems_at_a_payout(after=HOUR) == ["the prize_pool is left at 1000"]
+    assert problems_at_a_payout(after=2 * MINUTE) == ["the prize_pool is left at 1000"]
 
 
 def test_a_full_audit_names_each_missing_account_once(books):

@@ -268,6 +268,16 @@ def released_audit(name, now):
     return Item(AUDITS.key(name), "audit", 1, 1, json.dumps(fields), resume_at)
 
 
+def test_a_full_audit_in_place_of_a_releases_running_one_is_not_built_on():
+    books = Books()
+    books.join("ana")
+    books.room.store.commit([Put(released_audit("running", books.now), None)])
+    books.send("boss", "operator.full_audit")
+    books.last_audit()
+    books.night()
+    assert AUDITS.decode(books.room.store.get(AUDITS.key("last"))).full
+
+
 @pytest.mark.parametrize("left", [[], ["last"], ["last", "running"]])
 def test_the_first_audit_of_what_a_release_stored_is_a_full_one(left):
     books = Books()

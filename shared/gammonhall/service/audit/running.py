@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from gammonhall.domain.audit import Checkpoint, Tally
-from gammonhall.domain.units import MINUTE_MS, SECOND_MS
+from gammonhall.domain.ledger import Book
+from gammonhall.domain.units import HOUR_MS, MINUTE_MS, SECOND_MS
 from gammonhall.service.accounts import ACCOUNTS
 from gammonhall.service.audit import walking
 from gammonhall.service.audit.stored import (
@@ -22,13 +23,14 @@ from gammonhall.service.audit.stored import (
 from gammonhall.service.audit.walking import Finding
 from gammonhall.service.core.room import Room
 from gammonhall.service.core.store import MAX_WRITES, Key, Segment
-from gammonhall.service.core.stored_type import StoredType
+from gammonhall.service.core.stored_type import StoredType, UnreadableItem
 from gammonhall.service.core.work import Work, transact
 from gammonhall.service.unaudited import SHARDS, UNAUDITED
 
 CUT_AGE_MS = MINUTE_MS
 """Far longer than a commit takes to land."""
 
+_LONGEST_PAYOUT_MS = HOUR_MS
 _ONE_STRETCH_MS = 2 * SECOND_MS  # one sweep may have to run a stretch of every shard
 # The shard and two audits, and then a checkpoint, an account and its place among the unaudited.
 _LEDGERS_IN_STRETCH = (MAX_WRITES - 3) // 3
@@ -47,8 +49,10 @@ def start_nightly(room: Room) -> bool:
 
 def start_full(work: Work) -> None:
     """In place of any that is running, which may have passed what the operator has in mind."""
-    work.find(AUDITS, RUNNING)
-    _start(work, full=True)
+    replaced = work.find(AUDITS, RUNNING)
+    audit = _start(work, full=True)
+    if replaced and not replaced.can_be_built_on:
+        work.put(AUDITS, replace(audit, can_be_built_on=False))
 
 
 def take_over(room: Room, earlier: LedgerAudit) -> None:
@@ -116,7 +120,12 @@ def _read_ahead(work: Work, findings: Sequence[Finding]) -> None:
             kinds[ACCOUNTS.key_of(finding.account)] = ACCOUNTS
     items = work.room.store.get_many(list(kinds)) if kinds else {}
     for key, kind in kinds.items():
-        work.adopt(kind, key, items.get(key))
+        try:
+            work.adopt(kind, key, items.get(key))
+        except UnreadableItem:
+            if kind is ACCOUNTS:
+                raise  # damaged just now, so the next try of this stretch reports it
+            work.delete_unreadable(kind, items[key])
 
 
 def _store_checkpoint(work: Work, finding: Finding) -> None:
@@ -146,7 +155,15 @@ def _hand_in(work: Work, tally: Tally) -> None:
         work.put(AUDITS, audit)
         return
     work.delete(AUDITS, running)
-    work.find(AUDITS, LAST)
+    if (last := work.find(AUDITS, LAST)) and _prize_pool_is_stuck(last, audit):
+        audit = replace(audit, tally=replace(audit.tally, paying_prizes=False))
     work.put(AUDITS, replace(audit, finished=True))
     problems = len(audit.tally.all_problems())
     work.after_commit(lambda: work.room.metrics.record("AuditProblems", problems))
+
+
+def _prize_pool_is_stuck(last: LedgerAudit, audit: LedgerAudit) -> bool:
+    """A busy room pays prizes during every audit, but no payout leaves the same sum for long."""
+    before, now = (it.tally.at_cut.get(Book.PRIZE_POOL) for it in (last, audit))
+    may_be_one_payout = last.tally.paying_prizes and audit.cut_at - last.cut_at < _LONGEST_PAYOUT_MS
+    return bool(now) and now == before and not may_be_one_payout

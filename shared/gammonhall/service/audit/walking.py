@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
-from pydantic import ValidationError
-
 from gammonhall.domain.account import Account
 from gammonhall.domain.audit import AccountCheck, Checkpoint, Tally, gap, tally_of
 from gammonhall.domain.ledger import LedgerEntry
@@ -17,7 +15,7 @@ from gammonhall.service.core import reading
 from gammonhall.service.core.reading import Portion
 from gammonhall.service.core.room import Room
 from gammonhall.service.core.store import Item, Key, Segment, Span
-from gammonhall.service.core.stored_type import descending
+from gammonhall.service.core.stored_type import UnreadableItem, descending
 from gammonhall.service.money.stored import ENTRIES, HOUSE_ENTRIES, statement_of
 from gammonhall.service.unaudited import UNAUDITED, Ledger
 
@@ -94,8 +92,8 @@ def _unless_unreadable(subject: str, step: Callable[[], _Outcome]) -> _Outcome:
     """Trying again would never help, and would keep the audit from reporting anything."""
     try:
         return step()
-    except ValidationError as error:
-        return gap(f"{subject}: an item can't be read: {error.errors()[0]['msg']}")
+    except UnreadableItem as error:
+        return gap(f"{subject}: an item can't be read: {error}")
 
 
 def _begin(room: Room, progress: Progress, item: Item) -> _Outcome:

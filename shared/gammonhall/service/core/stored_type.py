@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
 from gammonhall.service.core.store import Item, Key, Listing
 
@@ -16,6 +16,10 @@ _LARGEST = 10**13 - 1
 
 ONLY = "only"
 """The id of a type that has a single item."""
+
+
+class UnreadableItem(ValueError):
+    """Its data is damaged, so reading it again won't help."""
 
 
 def ascending(number: int) -> str:
@@ -79,14 +83,19 @@ class StoredType(Generic[T]):
         return self._codec.dump_json(value).decode()
 
     def decode(self, item: Item) -> T:
-        if item.schema == self.schema:
-            return self._codec.validate_json(item.data)
         if item.schema > self.schema:
             raise ValueError(f"{self.name} schema {item.schema} was written by a later release")
-        fields = json.loads(item.data)
-        for upgrade in self.upgrades[item.schema - 1 :]:
-            fields = upgrade(fields)
-        return self._codec.validate_python(fields)
+        try:
+            if item.schema == self.schema:
+                return self._codec.validate_json(item.data)
+            fields = json.loads(item.data)
+            for upgrade in self.upgrades[item.schema - 1 :]:
+                fields = upgrade(fields)
+            return self._codec.validate_python(fields)
+        except ValidationError as error:
+            raise UnreadableItem(error.errors()[0]["msg"]) from error
+        except (ValueError, LookupError, TypeError, AttributeError) as error:
+            raise UnreadableItem(f"not a schema {item.schema} {self.name}: {error!r}") from error
 
     @cached_property
     def _codec(self) -> TypeAdapter[T]:

@@ -91,6 +91,11 @@ class Work:
         key = kind.key_of(value)
         self._values[key], self._changed[key] = None, kind
 
+    def delete_unreadable(self, kind: StoredType[T], item: Item) -> None:
+        """From here on it counts as missing, so a `put` replaces it."""
+        key = item.key
+        self._stored[key], self._values[key], self._changed[key] = item, None, kind
+
     def take(self, kind: StoredType[T], *ids: str) -> T | None:
         """Delete a value if it is still there. Of several who try, one gets it."""
         value = self.find(kind, *ids)
