@@ -2,6 +2,7 @@
 
 import re
 import zipfile
+from decimal import ROUND_HALF_UP, Decimal
 
 import pytest
 from playwright.sync_api import expect
@@ -140,7 +141,9 @@ def test_a_drop_is_shown_from_the_takers_side_and_retried_from_the_collection(br
     ana = browse(None).sign_in(taker.name)
 
     ana.open(f"replay/{match_id}/{drop['event']}")
-    take = f"{-drop['cube']['double_take']:+.3f}".replace("-", "−")
+    # A browser rounds 0.0705 as it is written, and Python's format rounds the float beneath it.
+    equity = Decimal(str(-drop["cube"]["double_take"])).quantize(Decimal("0.001"), ROUND_HALF_UP)
+    take = f"{equity:+}".replace("-", "−") if equity else "0.000"
     expect(ana.page.locator(".legend")).to_have_text(["PlayedDrop−1.000", f"BestTake{take}"])
     ana.page.keyboard.press("ArrowLeft")
     expect(ana.page.locator(".legend.best")).to_contain_text("No double")
