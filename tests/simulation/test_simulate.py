@@ -62,10 +62,12 @@ def outcomes():
     return list(simulate(seed=1, matches=300))
 
 
+@pytest.mark.xdist_group("outcomes")
 def test_a_few_seeds_end_without_a_breach(outcomes):
     assert [(it.seed, it.breach) for it in outcomes if it.breach] == []
 
 
+@pytest.mark.xdist_group("outcomes")
 def test_those_seeds_meet_every_fault_ending_and_wallet(outcomes):
     assert set(sum((it.faults for it in outcomes), Counter())) == set(Fault)
     endings = sum((it.endings for it in outcomes), Counter())
