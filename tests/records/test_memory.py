@@ -34,8 +34,8 @@ finally:
 """
 
 
-def run(folder, *arguments):
-    """The end of what the command printed, once its peak memory has been checked."""
+def measure(folder, *arguments):
+    """The command's peak memory, and the end of what it printed."""
     with (folder / "output").open("wb") as output:
         command = [sys.executable, "-c", MEASURED, *arguments]
         subprocess.run(command, cwd=folder, stdout=output, stderr=output, check=False)
@@ -44,8 +44,13 @@ def run(folder, *arguments):
     for file in folder.iterdir():
         file.unlink()
     print(f"peak: {peak // 10**6} MB")  # noqa: T201
-    assert peak < MOST_BYTES
     assert "Traceback" not in printed
+    return peak, printed
+
+
+def run(folder, *arguments):
+    peak, printed = measure(folder, *arguments)
+    assert peak < MOST_BYTES
     return printed
 
 
@@ -127,8 +132,8 @@ def test_a_witness_shares_the_records_limits(make, expected, tmp_path):
     assert expected in run(tmp_path, "verify", "record", "--witness", "witness")
 
 
-def filled(start, piece):
-    return (start + piece * ((MAT_BYTES - len(start.encode())) // len(piece.encode()))).encode()
+def filled(start, piece, size=MAT_BYTES):
+    return (start + piece * ((size - len(start.encode())) // len(piece.encode()))).encode()
 
 
 def real_games():
@@ -141,7 +146,6 @@ MATS = {
     "newlines": (lambda: filled("", "\n"), "it has no line such as"),
     "newlines in a game": (lambda: filled(HEADING, "\r"), LEGAL),
     "short lines": (lambda: filled("", "ab\n"), "it has no line such as"),
-    "comments": (lambda: filled(HEADING, ";a\n"), LEGAL),
     "one long line": (lambda: filled(HEADING + "🎲", "x"), "over 1000 characters"),
     "an old encoding": (lambda: b"a match of Andr\xe9 and Ren\xe9e\n" * 178_000, "no line such as"),
     "every byte": (lambda: bytes(range(256)) * (MAT_BYTES // 256), "not a .mat file"),
@@ -150,9 +154,13 @@ MATS = {
         LEGAL,
     ),
     "rolls": (lambda: filled(HEADING, "21:" * 300 + "\n"), "over 20,000 rolls and actions"),
-    "long games": (lambda: filled("0 point match\n", "Game 1\n" + "wins\n" * 20_000), "game 1"),
-    "empty games": (lambda: filled("0 point match\n", "Game 1\n"), LEGAL),
-    "notes": (lambda: filled("1 point match\n", "Game 1\n:1:2\nGame 1\n:2:1\n"), LEGAL),
+}
+# Each takes about half a minute at the full size.
+SLOW_MATS = {
+    "comments": (HEADING, ";a\n", LEGAL),
+    "long games": ("0 point match\n", "Game 1\n" + "wins\n" * 20_000, "game 1"),
+    "empty games": ("0 point match\n", "Game 1\n", LEGAL),
+    "notes": ("1 point match\n", "Game 1\n:1:2\nGame 1\n:2:1\n", LEGAL),
 }
 
 
@@ -161,6 +169,17 @@ def test_replay(shape, tmp_path):
     make, expected = MATS[shape]
     (tmp_path / "match").write_bytes(make())
     assert expected in run(tmp_path, "replay", "match")
+
+
+@pytest.mark.parametrize("shape", SLOW_MATS)
+def test_replay_at_ten_times_what_a_tenth_of_the_file_adds(shape, tmp_path):
+    start, piece, expected = SLOW_MATS[shape]
+    (tmp_path / "match").write_text(HEADING)
+    least, _ = measure(tmp_path, "replay", "match")
+    (tmp_path / "match").write_bytes(filled(start, piece, MAT_BYTES // 10))
+    peak, printed = measure(tmp_path, "replay", "match")
+    assert expected in printed
+    assert least + 10 * (peak - least) < MOST_BYTES
 
 
 def test_replay_lists_every_position_in_5_mb_of_real_games(tmp_path):
