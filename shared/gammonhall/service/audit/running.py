@@ -60,7 +60,7 @@ def take_over(room: Room, earlier: LedgerAudit) -> None:
 
     def start(work: Work) -> None:
         if work.find(AUDITS, RUNNING) == earlier:
-            work.put(AUDITS, replace(_start(work, full=True), can_be_built_on=False))
+            start_full(work)
 
     transact(room, start)
 
